@@ -35,6 +35,10 @@ export interface Mention {
   readonly name: number | null;
   /** Null for the first mention of a chain. */
   readonly antecedent: Link | null;
+  /** 1 for a name, else the weakest link on the way to one. Null in a chain that names no entity. */
+  readonly entityConfidence: number | null;
+  /** For a pronoun or a phrase such as "this protein", the name that could stand in its place. */
+  readonly replacement: string | null;
 }
 
 export interface Chain {
@@ -52,6 +56,8 @@ export interface Name {
   readonly type: EntityType;
   /** The same string in every paper that names the same thing. */
   readonly entity: string;
+  /** The entity's normalised name, by which dictionaries are searched. */
+  readonly key: string;
 }
 
 export interface Annotations {

@@ -19,6 +19,10 @@ export const ERROR_CODES = {
   RESTRICTED: "PubMed Central has the paper, but its publisher withholds the full text.",
   SOURCE_UNAVAILABLE: "Europe PMC and NCBI could not be reached.",
   NOT_FOUND: "Nothing has this id.",
+  WRONG_STATE: "The job is not in a state that allows this.",
+  QUEUE_FULL: "Too many jobs are waiting. Send the paper again later.",
+  CANCELLED: "The job was cancelled.",
+  MALFORMED_DICTIONARY: "A line of a dictionary file is broken.",
   PIPELINE_CRASHED: "The process that reads and resolves papers died or hung on every try.",
   INTERNAL: "A fault of ours or of the database. The server's log has the details.",
 } as const;
@@ -45,6 +49,18 @@ export class InputError extends Error implements Problem {
 /** A fault of the machine or its settings. The message is one line that says what to do. */
 export class SetupError extends Error {
   override readonly name = "SetupError";
+}
+
+/** A fault that may be gone on the next try: a service is down, or a process died. */
+export class PassingError extends Error implements Problem {
+  override readonly name = "PassingError";
+
+  constructor(
+    readonly code: ErrorCode,
+    message: string,
+  ) {
+    super(message);
+  }
 }
 
 export function messageOf(error: unknown): string {

@@ -1,6 +1,9 @@
 /** A half-open range of UTF-16 code units: `text.slice(start, end)` is the span. */
 export type Span = readonly [start: number, end: number];
 
+/** A word: a run of letters and digits, a possessive ending, or any other visible character alone. */
+export const WORD = /[\p{L}\p{N}\p{M}]+|(?<=[\p{L}\p{N}])['’]s(?![\p{L}\p{N}])|[^\s\p{Cf}]/gu;
+
 /** Narrows a span past the white space at its ends. It is empty when nothing else is in it. */
 export function trimSpan(text: string, [start, end]: Span): Span {
   const trimmed = text.slice(start, end).trimStart();

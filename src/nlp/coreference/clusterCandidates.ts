@@ -1,0 +1,37 @@
+import { at, groupBy, maxBy, sumBy } from "../../paper/collections.js";
+import type { Candidate } from "./describeCandidates.js";
+import type { Option } from "./scoreAntecedents.js";
+
+export interface Member {
+  readonly candidate: Candidate;
+  readonly link: { readonly antecedent: Candidate; readonly confidence: number } | null;
+}
+
+/**
+ * Walks the paper and gives each candidate to the chain that holds most of its probability, if that
+ * reaches the threshold. A candidate joins one chain at most, so chains grow but never merge.
+ */
+export function clusterCandidates(
+  candidates: readonly Candidate[],
+  options: readonly Option[][],
+  threshold: number,
+): Member[][] {
+  const chainOf = new Map<Candidate, Member[]>();
+  const chains: Member[][] = [];
+  for (const candidate of candidates) {
+    const byChain = groupBy(at(options, candidate.index), ({ antecedent }) => chainOf.get(antecedent) ?? antecedent);
+    const weightOf = (group: Option[]): number => sumBy(group, (option) => option.probability);
+    const best = maxBy(byChain.values(), weightOf) ?? [];
+    const antecedent = maxBy(best, (option) => option.probability)?.antecedent;
+    if (!antecedent || weightOf(best) < threshold) continue;
+    let chain = chainOf.get(antecedent);
+    if (!chain) {
+      chain = [{ candidate: antecedent, link: null }];
+      chainOf.set(antecedent, chain);
+      chains.push(chain);
+    }
+    chain.push({ candidate, link: { antecedent, confidence: weightOf(best) } });
+    chainOf.set(candidate, chain);
+  }
+  return chains;
+}

@@ -1,0 +1,135 @@
+import { ENTITY_TYPES } from "../paper/annotations.js";
+import { at, groupBy, sumBy } from "../paper/collections.js";
+import type { Encoder } from "./model/loadModel.js";
+import { integers, type Input } from "./model/openGraph.js";
+import type { Word } from "./segment.js";
+import { wordInputs, type WordInput } from "./wordInputs.js";
+
+export interface EncodedWord extends Word {
+  /** Its Penn Treebank part of speech. */
+  readonly tag: string;
+  readonly vector: Float32Array;
+}
+
+/** From the first word to the last, both included. */
+export interface WordRange {
+  readonly first: number;
+  readonly last: number;
+}
+
+export interface ScoredSpan extends WordRange {
+  /** The probability of each of the encoder's span labels. */
+  readonly scores: Readonly<Record<string, number>>;
+}
+
+export interface Encoding {
+  readonly words: readonly EncodedWord[];
+  /** The spans that could be a mention, a piece of one or a name, by first word and then by last. */
+  readonly spans: readonly ScoredSpan[];
+}
+
+type WindowWord = Word & WordInput;
+
+/** A span is kept when it reaches any of these. */
+const FLOORS: Record<string, number> = {
+  markable: 0.01,
+  gapped: 0.02,
+  gapped_first: 0.02,
+  gapped_last: 0.02,
+  NP: 0.3,
+  NML: 0.3,
+  ...Object.fromEntries(ENTITY_TYPES.map((type) => [type, 0.02])),
+};
+
+export const scoreOf = (span: ScoredSpan, label: string): number => span.scores[label] ?? 0;
+
+/** Runs the transformer over a paper, a few sentences at a time. `onProgress` gets the share done. */
+export async function encode(
+  encoder: Encoder,
+  paperWords: readonly Word[],
+  onProgress?: (share: number) => void,
+): Promise<Encoding> {
+  const inputs = wordInputs(paperWords, encoder.tokenizer.toPieces);
+  const floors = encoder.spanLabels.map((label) => logit(FLOORS[label] ?? 1));
+  const words: EncodedWord[] = [];
+  const spans: ScoredSpan[] = [];
+  const all = paperWords.map((word, index) => ({ ...word, ...at(inputs, index) }));
+  for (const window of windowsOf(all, encoder.windowPieces)) {
+    const offset = words.length;
+    const ranges = rangesOf(window, encoder.maxSpanWords);
+    const output = await encoder.run(feedsOf(encoder, window, ranges));
+    window.forEach((_, index) => {
+      const tags = rowOf(output.tags, window.length, index);
+      const tag = at(encoder.tags, tags.indexOf(Math.max(...tags)));
+      words.push({ ...at(paperWords, offset + index), tag, vector: rowOf(output.words, window.length, index) });
+    });
+    ranges.forEach(({ first, last }, index) => {
+      const row = index * floors.length;
+      if (!floors.some((floor, label) => at(output.labels, row + label) >= floor)) return;
+      const scores: Record<string, number> = {};
+      encoder.spanLabels.forEach((name, label) => (scores[name] = sigmoid(at(output.labels, row + label))));
+      spans.push({ first: offset + first, last: offset + last, scores });
+    });
+    onProgress?.(words.length / paperWords.length);
+  }
+  return { words, spans };
+}
+
+/** Whole sentences up to the limit. Only a sentence of over twice the limit is cut. */
+function* windowsOf(words: readonly WindowWord[], limit: number): Generator<WindowWord[]> {
+  let window: WindowWord[] = [];
+  let length = 0;
+  for (const sentence of groupBy(words, (word) => word.sentence).values()) {
+    const sentenceLength = sumBy(sentence, (word) => word.pieces.length);
+    for (const word of sentence) {
+      const full = word === sentence[0] ? length + sentenceLength > limit : length + word.pieces.length > 2 * limit;
+      if (full && length > 0) {
+        yield window;
+        [window, length] = [[], 0];
+      }
+      window.push(word);
+      length += word.pieces.length;
+    }
+  }
+  if (length > 0) yield window;
+}
+
+function rangesOf(window: readonly Word[], maxWords: number): WordRange[] {
+  const ranges: WordRange[] = [];
+  window.forEach(({ sentence }, first) => {
+    for (let last = first; last < first + maxWords && window[last]?.sentence === sentence; last++) {
+      ranges.push({ first, last });
+    }
+  });
+  return ranges;
+}
+
+function feedsOf({ tokenizer }: Encoder, window: WindowWord[], ranges: WordRange[]): Record<string, Input> {
+  const [pieces, shapes, gaps] = [[tokenizer.open], [0], [0]];
+  const firstPieces = window.map((word) => {
+    word.pieces.forEach((piece, index) => {
+      pieces.push(piece);
+      shapes.push(word.shape);
+      gaps.push(index === 0 ? word.gap : 0);
+    });
+    return pieces.length - word.pieces.length;
+  });
+  const dims = [1, pieces.length + 1];
+  return {
+    pieces: integers([...pieces, tokenizer.close], dims),
+    shapes: integers([...shapes, 0], dims),
+    gaps: integers([...gaps, 0], dims),
+    first_piece: integers(firstPieces),
+    last_piece: integers(window.map((word, index) => at(firstPieces, index) + word.pieces.length - 1)),
+    first_word: integers(ranges.map((range) => range.first)),
+    last_word: integers(ranges.map((range) => range.last)),
+  };
+}
+
+export function rowOf(table: Float32Array, rowCount: number, row: number): Float32Array {
+  const width = table.length / rowCount;
+  return table.subarray(row * width, (row + 1) * width);
+}
+
+export const logit = (probability: number): number => Math.log(probability / (1 - probability));
+const sigmoid = (value: number): number => 1 / (1 + Math.exp(-value));

@@ -1,0 +1,43 @@
+import { availableParallelism } from "node:os";
+
+export interface Input {
+  readonly data: Int32Array | Float32Array;
+  readonly dims: readonly number[];
+}
+
+/** One ONNX file, ready to run. All of its outputs are flat float arrays. */
+export type Graph<Output extends string> = (inputs: Record<string, Input>) => Promise<Record<Output, Float32Array>>;
+
+export function integers(values: ArrayLike<number>, dims = [values.length]): Input {
+  return { data: Int32Array.from(values), dims };
+}
+
+export function rows(data: Float32Array, count: number): Input {
+  return { data, dims: [count, data.length / count] };
+}
+
+/** Imports ONNX Runtime. Whatever else imports it must wait for this. */
+export async function loadRuntime(): Promise<typeof import("onnxruntime-node")> {
+  // Its Linux build reports usage unless this is set before it loads.
+  // eslint-disable-next-line no-restricted-properties
+  process.env.ORT_DISABLE_TELEMETRY = "1";
+  return import("onnxruntime-node");
+}
+
+export async function openGraph<Output extends string>(file: string, threads?: number): Promise<Graph<Output>> {
+  const { InferenceSession, Tensor } = await loadRuntime();
+  const session = await InferenceSession.create(file, {
+    intraOpNumThreads: threads ?? Math.min(availableParallelism(), 8),
+    interOpNumThreads: 1,
+    // Idle threads that spin take the processor from Neo4j and from the other graphs.
+    extra: { session: { intra_op: { allow_spinning: "0" } } },
+  });
+  return async (inputs) => {
+    const feeds = Object.entries(inputs).map(([name, { data, dims }]) => {
+      const tensor = data instanceof Int32Array ? new Tensor("int32", data, dims) : new Tensor("float32", data, dims);
+      return [name, tensor] as const;
+    });
+    const outputs = Object.entries(await session.run(Object.fromEntries(feeds)));
+    return Object.fromEntries(outputs.map(([name, tensor]) => [name, tensor.data])) as Record<Output, Float32Array>;
+  };
+}
