@@ -1,0 +1,102 @@
+"""Writes the ONNX files and the manifest, and holds each file to the PyTorch module that it came from."""
+
+import hashlib
+import json
+import random
+from dataclasses import asdict
+from pathlib import Path
+
+import onnx
+import onnxruntime
+import torch
+from onnxruntime.quantization import QuantType, quantize_dynamic
+from torch import Tensor, nn
+
+from . import checkpoint, craft
+from .article import SPAN_LABELS, TAGS, load_article
+from .batches import WINDOW_PIECES, group_windows, make_batch
+from .encoder import MAX_SPAN_WORDS, Encoder
+from .linker import Linker
+from .settings import Settings
+from .tasks import load_tasks
+
+LAYOUT = {"spanLabels": SPAN_LABELS, "tags": TAGS, "maxSpanWords": MAX_SPAN_WORDS, "windowPieces": WINDOW_PIECES}
+FILES = ["tokenizer.json", "lexicon.json", "encoder.onnx", "mentions.onnx", "pairs.onnx"]
+ENCODER_INPUTS = ["pieces", "shapes", "gaps", "first_piece", "last_piece", "first_word", "last_word"]
+
+
+def write_graph(module: nn.Module, inputs: dict[str, Tensor], outputs: list[str], path: Path) -> None:
+    axes = {name: {0: f"{name}_rows"} for name in [*inputs, *outputs]}
+    axes |= {name: {0: "windows", 1: "length"} for name in ENCODER_INPUTS[:3] if name in inputs}
+    torch.onnx.export(
+        module,
+        tuple(inputs.values()),
+        path,
+        input_names=list(inputs),
+        output_names=outputs,
+        dynamic_axes=axes,
+        opset_version=17,
+        dynamo=False,
+    )
+
+
+@torch.no_grad()
+def check_parity(module: nn.Module, inputs: dict[str, Tensor], path: Path, tolerance: float) -> None:
+    """Fails when an output's mean error is over `tolerance`, as a share of its mean size."""
+    found = onnxruntime.InferenceSession(path).run(None, {name: value.numpy() for name, value in inputs.items()})
+    expected = module(*inputs.values())
+    for wanted, got in zip(expected if isinstance(expected, tuple) else [expected], found, strict=True):
+        error = ((wanted - torch.from_numpy(got)).abs().mean() / wanted.abs().mean()).item()
+        if not error <= tolerance:
+            raise ValueError(f"{path.name} differs from PyTorch by {error:.2g}, over {tolerance}")
+
+
+def export_encoder(corpus: Path, run: Path, settings: Settings) -> None:
+    model = Encoder(settings.base, settings.layers)
+    checkpoint.load_weights(run / "encoder.pt", model)
+    rng = random.Random(settings.seed)
+    article = load_article(corpus, run, craft.article_ids(corpus, "dev")[0])
+    traced, unseen = (
+        dict(zip(ENCODER_INPUTS, (tensor.int() for tensor in make_batch(windows, 0, rng).inputs), strict=True))
+        for windows in group_windows([article], 300, rng)[:2]
+    )
+    exact, small = run / "encoder-float.onnx", run / "model" / "encoder.onnx"
+    write_graph(model, traced, ["words", "tags", "labels"], exact)
+    check_parity(model, unseen, exact, 1e-4)
+    # The heads stay in float. Seven-bit weights cannot overflow on processors without VNNI.
+    heads = [node.name for node in onnx.load(exact).graph.node if node.op_type == "Gemm"]
+    quantize_dynamic(exact, small, ["MatMul", "Gather"], True, True, QuantType.QInt8, nodes_to_exclude=heads)
+    check_parity(model, unseen, small, 0.15)
+    (run / "layout.json").write_text(json.dumps(LAYOUT))
+
+
+def export_linker(corpus: Path, run: Path, settings: Settings) -> None:
+    task = load_tasks(corpus, run, craft.article_ids(corpus, "dev")[0])[0]
+    model = Linker(task.sizes, settings.linker_dropout)
+    checkpoint.load_weights(run / "linker.pt", model)
+    mentions = {"vectors": task.vectors, "features": task.mention_features}
+    pairs = {
+        "states": model.mentions(*mentions.values()).detach(),
+        "anaphors": task.anaphors.int(),
+        "antecedents": task.antecedents.int(),
+        "features": task.pair_features,
+    }
+    for name, inputs, output in (("mentions", mentions, "states"), ("pairs", pairs, "scores")):
+        module, path = model.get_submodule(name), run / "model" / f"{name}.onnx"
+        write_graph(module, inputs, [output], path)
+        check_parity(module, inputs, path, 1e-4)
+
+
+def write_manifest(run: Path, settings: Settings) -> None:
+    folder = run / "model"
+    manifest = {
+        "format": 1,
+        "name": settings.name,
+        "base": {"model": settings.base, "licence": settings.base_licence},
+        "data": "CRAFT v5, the 60 training articles (Cohen et al. 2017; annotations CC BY 3.0)",
+        "settings": asdict(settings),
+        "encoder": LAYOUT,
+        "thresholds": {"link": settings.link_threshold, "name": settings.name_threshold},
+        "sha256": {name: hashlib.sha256((folder / name).read_bytes()).hexdigest() for name in FILES},
+    }
+    (folder / "manifest.json").write_text(json.dumps(manifest, indent=2) + "\n")
