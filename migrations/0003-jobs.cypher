@@ -1,0 +1,2 @@
+CREATE CONSTRAINT job_id IF NOT EXISTS FOR (n:Job) REQUIRE n.id IS UNIQUE;
+CREATE INDEX job_status IF NOT EXISTS FOR (n:Job) ON (n.status);
