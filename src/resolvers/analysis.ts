@@ -1,0 +1,64 @@
+import { resolveText } from "../export/resolveText.js";
+import type { Placement } from "../graph/papers/listings.js";
+import { spansOf } from "../graph/papers/readPaper.js";
+import type { MentionRow, SectionRow } from "../graph/rows.js";
+import { groupBy } from "../paper/collections.js";
+import type { Span as Range } from "../paper/span.js";
+import type { DistanceBin, ResolvedText } from "../schema/analysis.js";
+import type { Span } from "../schema/paper.js";
+import { checkConfidence, type ResolveArgs } from "./arguments.js";
+import type { Context } from "./context.js";
+
+/** The five groups of Trieu et al. 2019, with the nearest cut finer. */
+const BIN_STARTS = [0, 1, 2, 11, 51, 101, 201];
+
+export const toSpan = ([start, end]: Range): Span => ({ start, end });
+
+export function distanceHistogram(placements: readonly Placement[]): DistanceBin[] {
+  return BIN_STARTS.map((from, index) => {
+    const next = BIN_STARTS[index + 1];
+    const inside = placements.filter(
+      ({ sentenceDistance: distance }) => distance !== null && distance >= from && distance < (next ?? Infinity),
+    );
+    return { from, to: next === undefined ? null : next - 1, count: inside.length };
+  });
+}
+
+export interface SectionCountRow {
+  readonly section: Promise<SectionRow | null>;
+  readonly count: number;
+}
+
+export function sectionSpread(context: Context, placements: readonly Placement[]): SectionCountRow[] {
+  return [...groupBy(placements, (placement) => placement.sectionId)]
+    .sort(([a], [b]) => (a < b ? -1 : 1))
+    .map(([id, group]) => ({
+      get section() {
+        return context.find("Section", id);
+      },
+      count: group.length,
+    }));
+}
+
+/** `text` is the part of a paper that starts at `offset`. Mentions outside it are ignored. */
+export function resolvedText(
+  text: string,
+  offset: number,
+  mentions: readonly MentionRow[],
+  { minConfidence }: ResolveArgs,
+): ResolvedText {
+  const replaceables = mentions.flatMap((row) =>
+    row.replacement === null
+      ? []
+      : [{ span: spansOf(row)[0], replacement: row.replacement, confidence: row.entityConfidence ?? 0 }],
+  );
+  const resolved = resolveText(text, replaceables, checkConfidence(minConfidence), offset);
+  return {
+    text: resolved.text,
+    substitutions: resolved.substitutions.map((one) => ({
+      ...one,
+      span: toSpan(one.span),
+      resolvedSpan: toSpan(one.resolvedSpan),
+    })),
+  };
+}
