@@ -14,6 +14,7 @@ const LAYERS = {
   graph: ["paper"],
   export: ["paper"],
   dictionary: ["paper"],
+  evaluate: ["paper", "parse"],
   ingest: ["paper", "sources", "parse", "nlp", "graph"],
   schema: ["paper", "export"],
   resolvers: ["paper", "export", "graph", "ingest", "schema"],

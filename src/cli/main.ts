@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { Command, Option } from "commander";
 import { readConfig, type Flags } from "../config.js";
 import { InputError, SetupError } from "../paper/errors.js";
+import type { EvaluateFlags } from "./evaluate.js";
 
 // Each command imports what it needs only when it runs, which keeps the others quick to start.
 const { version } = JSON.parse(readFileSync(new URL("../../package.json", import.meta.url), "utf8")) as {
@@ -76,6 +77,15 @@ local(dictionary.command("remove"))
 local(dictionary.command("list"))
   .description("list the loaded dictionaries")
   .action(async (flags: Flags) => (await import("./dictionary.js")).list(readConfig(flags)));
+
+program
+  .command("evaluate")
+  .description("score the model on CRAFT, through the same pipeline as ingestion")
+  .requiredOption("--craft <dir>", "a checkout of CRAFT")
+  .requiredOption("--split <name>", "train, dev or test")
+  .option("--predictions <file>", "score these chains instead, given as `resolve --format json` prints them")
+  .option("--json", "print JSON")
+  .action(async (flags: EvaluateFlags) => (await import("./evaluate.js")).evaluateCommand(readConfig(), flags));
 
 local(program.command("migrate"))
   .description("bring the database up to date")
