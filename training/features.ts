@@ -1,5 +1,5 @@
 // Runs the exported encoder over each article and writes what the linker is shown of it.
-// Usage: tsx training/features.ts RUN_DIR EXCERPTS TEXT_FILE…
+// Usage: tsx training/features.ts RUN_DIR EXCERPTS NAME_THRESHOLD TEXT_FILE…
 import { existsSync } from "node:fs";
 import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { join, parse } from "node:path";
@@ -9,12 +9,16 @@ import { mentionVectors } from "../src/nlp/coreference/mentionFeatures.js";
 import { encode, type Encoding } from "../src/nlp/encode.js";
 import { loadEncoder } from "../src/nlp/model/loadModel.js";
 import { encoderLayout } from "../src/nlp/model/manifest.js";
+import { identifyNames } from "../src/nlp/names/identifyNames.js";
+import { parseLexicon } from "../src/nlp/names/lexicon.js";
+import { tagNames } from "../src/nlp/names/tagNames.js";
 import { segment } from "../src/nlp/segment.js";
 import { at } from "../src/paper/collections.js";
 
-const [run = ".", excerpts = "0", ...files] = process.argv.slice(2);
+const [run = ".", excerpts = "0", nameThreshold = "", ...files] = process.argv.slice(2);
 const layout = encoderLayout.parse(JSON.parse(await readFile(join(run, "layout.json"), "utf8")));
 const encoder = await loadEncoder(join(run, "model"), layout);
+const lexicon = parseLexicon(await readFile(join(run, "model", "lexicon.json"), "utf8"));
 for (const folder of ["encodings", "tasks"]) await mkdir(join(run, folder), { recursive: true });
 
 /** Encoding is the slow part, and stays the same while features are tried. */
@@ -40,7 +44,8 @@ function excerpt({ words, spans }: Encoding, from: number, count: number): Encod
 
 async function writeTask(name: string, encoding: Encoding): Promise<void> {
   const { words } = encoding;
-  const { candidates, features, shortlists, pairsOf } = linkingTask(encoding);
+  const names = identifyNames(words, tagNames(encoding, Number(nameThreshold)), lexicon);
+  const { candidates, features, shortlists, pairsOf } = linkingTask(encoding, names);
   const path = join(run, "tasks", name);
   await writeFile(`${path}.vectors`, mentionVectors(words, candidates));
   await writeFile(`${path}.mentions`, flatten(features));

@@ -5,7 +5,6 @@ import { scoreAntecedents } from "./coreference/scoreAntecedents.js";
 import { describeChain } from "./describeChain.js";
 import { encode } from "./encode.js";
 import type { Model } from "./model/loadModel.js";
-import { headingNameFinder } from "./names/headingName.js";
 import { identifyNames } from "./names/identifyNames.js";
 import { tagNames } from "./names/tagNames.js";
 import { segment } from "./segment.js";
@@ -15,18 +14,17 @@ export async function annotate(model: Model, text: string, onProgress?: (share: 
   const segments = segment(text);
   const encoding = await encode(model.encoder, segments.words, onProgress);
   const { words } = encoding;
+  const names = identifyNames(words, tagNames(encoding, model.thresholds.name), model.lexicon);
 
-  const task = linkingTask(encoding);
+  const task = linkingTask(encoding, names);
   const options = await scoreAntecedents(model.linker, words, task);
   const clusters = clusterCandidates(task.candidates, options, model.thresholds.link);
 
-  const names = identifyNames(words, tagNames(encoding, model.thresholds.name), model.lexicon);
-  const context = { text, words, names, headingName: headingNameFinder(words, names) };
   return {
     model: model.version,
     sentences: segments.sentences,
     chains: clusters
-      .map((cluster) => describeChain(cluster, context))
+      .map((cluster) => describeChain(cluster, { text, words, names }))
       .sort((a, b) => b.mentions.length - a.mentions.length),
     names: names.map(({ span, sentence, type, entity, key }) => ({ span, sentence, type, entity, key })),
   };

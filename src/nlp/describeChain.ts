@@ -12,18 +12,16 @@ export interface PaperContext {
   readonly text: string;
   readonly words: readonly Word[];
   readonly names: readonly IdentifiedName[];
-  readonly headingName: (mention: Candidate) => number | null;
 }
 
 /** One stray name does not make a long chain of other wordings into an entity. */
 const NAMED_SHARE = 0.3;
 
 /** Turns a cluster into a chain: what it is about, and how each mention stands to its name. */
-export function describeChain(members: readonly Member[], { text, words, names, headingName }: PaperContext): Chain {
+export function describeChain(members: readonly Member[], { text, words, names }: PaperContext): Chain {
   const candidates = members.map((member) => member.candidate);
   const position = new Map(candidates.map((candidate, index) => [candidate, index]));
-  const heading = candidates.map(headingName);
-  const entityOf = (index: number): string | undefined => names[heading[index] ?? -1]?.entity;
+  const entityOf = (index: number): string | undefined => candidates[index]?.name?.entity;
   const explicit = candidates.flatMap((candidate, index) => (pointsBack(candidate, at(candidates, 0)) ? [] : [index]));
   const voters = explicit.length > 0 ? explicit : [0];
   const favourite = commonest(voters.flatMap((index) => entityOf(index) ?? []));
@@ -40,7 +38,7 @@ export function describeChain(members: readonly Member[], { text, words, names, 
         ? ("PRONOUN" as const)
         : ("PHRASE" as const),
     sentence: candidate.sentence,
-    name: named.has(index) ? (heading[index] ?? null) : null,
+    name: named.has(index) ? (candidate.name?.index ?? null) : null,
     antecedent: link && {
       mention: position.get(link.antecedent) ?? 0,
       sentenceDistance: candidate.sentence - link.antecedent.sentence,

@@ -17,6 +17,12 @@ export interface WordRange {
   readonly last: number;
 }
 
+export function indicesOf(pieces: readonly WordRange[]): number[] {
+  const indices: number[] = [];
+  for (const { first, last } of pieces) for (let index = first; index <= last; index++) indices.push(index);
+  return indices;
+}
+
 export interface ScoredSpan extends WordRange {
   /** The probability of each of the encoder's span labels. */
   readonly scores: Readonly<Record<string, number>>;

@@ -31,7 +31,7 @@ def segment(corpus: Path, run: Path, settings: Settings) -> None:
 
 
 def features(corpus: Path, run: Path, settings: Settings) -> None:
-    run_typescript("features.ts", corpus, str(run), str(settings.excerpts))
+    run_typescript("features.ts", corpus, str(run), str(settings.excerpts), str(settings.name_threshold))
 
 
 def main() -> None:
@@ -46,7 +46,7 @@ def main() -> None:
     logging.getLogger(__package__).setLevel(logging.INFO)
 
     settings = settings_of(run)
-    for stage in (segment, train_encoder, export_encoder, features, train_linker, export_linker, write_lexicon):
+    for stage in (segment, train_encoder, export_encoder, write_lexicon, features, train_linker, export_linker):
         done = run / f"{stage.__name__}.done"
         if not done.exists():
             stage(corpus, run, settings)

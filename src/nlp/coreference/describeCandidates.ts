@@ -1,7 +1,9 @@
 import { at, setOf } from "../../paper/collections.js";
-import type { EncodedWord, WordRange } from "../encode.js";
+import { indicesOf, type EncodedWord } from "../encode.js";
 import { findAbbreviations, isJoined, wording } from "../findAbbreviations.js";
 import { singular } from "../../paper/singular.js";
+import { headingNameFinder } from "../names/headingName.js";
+import type { IdentifiedName } from "../names/identifyNames.js";
 import type { Proposal } from "./proposeSpans.js";
 
 export const FORMS = ["pronoun", "definite", "demonstrative", "possessed", "indefinite", "bare"] as const;
@@ -15,6 +17,8 @@ export interface Candidate extends Proposal {
   readonly form: Form;
   readonly plural: boolean;
   readonly headWord: number;
+  /** The name that it is about. */
+  readonly name: IdentifiedName | undefined;
   readonly verbatim: string;
   /** Without case and spaces. */
   readonly exact: string;
@@ -45,7 +49,12 @@ const DETERMINERS: [Form, ReadonlySet<string>][] = [
 const FUNCTION_TAGS = setOf("DT IN TO CC PRP$ POS WDT");
 const POSTMODIFIER_TAGS = setOf("IN TO WDT WP WP$ WRB -LRB- :");
 
-export function describeCandidates(words: readonly EncodedWord[], proposals: readonly Proposal[]): Candidate[] {
+export function describeCandidates(
+  words: readonly EncodedWord[],
+  proposals: readonly Proposal[],
+  names: readonly IdentifiedName[],
+): Candidate[] {
+  const headingName = headingNameFinder(words, names);
   const lowered = words.map((word) =>
     word.text
       .normalize("NFKC")
@@ -90,6 +99,7 @@ export function describeCandidates(words: readonly EncodedWord[], proposals: rea
       form,
       plural: form === "pronoun" ? PLURALS.has(exact) : /^NNP?S$/.test(at(words, headWord).tag),
       headWord,
+      name: headingName(all, headWord),
       verbatim: proposal.pieces.map((piece) => wording(words, piece)).join(" "),
       exact,
       loose: named.map((word) => at(stems, word)).join("") + signs || exact,
@@ -101,12 +111,6 @@ export function describeCandidates(words: readonly EncodedWord[], proposals: rea
       signs,
     };
   });
-}
-
-export function indicesOf(pieces: readonly WordRange[]): number[] {
-  const indices: number[] = [];
-  for (const { first, last } of pieces) for (let index = first; index <= last; index++) indices.push(index);
-  return indices;
 }
 
 function formOf(lowered: readonly string[], first: EncodedWord, hyphenated: boolean): Form {

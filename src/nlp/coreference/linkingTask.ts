@@ -1,5 +1,6 @@
 import { at } from "../../paper/collections.js";
 import type { Encoding } from "../encode.js";
+import type { IdentifiedName } from "../names/identifyNames.js";
 import { describeCandidates, type Candidate } from "./describeCandidates.js";
 import { mentionFeatures } from "./mentionFeatures.js";
 import { pairFeatures, termRarity } from "./pairFeatures.js";
@@ -14,8 +15,8 @@ export interface LinkingTask {
   readonly pairsOf: (anaphor: Candidate) => number[][];
 }
 
-export function linkingTask(encoding: Encoding): LinkingTask {
-  const candidates = describeCandidates(encoding.words, proposeSpans(encoding));
+export function linkingTask(encoding: Encoding, names: readonly IdentifiedName[]): LinkingTask {
+  const candidates = describeCandidates(encoding.words, proposeSpans(encoding), names);
   const rarity = termRarity(candidates);
   const shortlists = shortlistAntecedents(candidates, rarity);
   return {

@@ -1,8 +1,8 @@
 import { ENTITY_TYPES } from "../../paper/annotations.js";
 import { at, groupBy, sumBy } from "../../paper/collections.js";
-import { logit, scoreOf, type EncodedWord } from "../encode.js";
+import { indicesOf, logit, scoreOf, type EncodedWord } from "../encode.js";
 import { isJoined } from "../findAbbreviations.js";
-import { FORMS, indicesOf, type Candidate } from "./describeCandidates.js";
+import { FORMS, type Candidate } from "./describeCandidates.js";
 
 const LABELS = ["chain", "markable", "nonreferential", "NP", "NML", ...ENTITY_TYPES];
 const SPELLINGS = ["exact", "loose", "spelled", "head"] as const;
@@ -33,6 +33,7 @@ export function mentionFeatures(words: readonly EncodedWord[], candidates: reado
       candidate.prior,
       ...LABELS.map((label) => odds(scoreOf(candidate, label))),
       ...FORMS.map((form) => Number(candidate.form === form)),
+      ...ENTITY_TYPES.map((type) => Number(candidate.name?.type === type)),
       Number(candidate.plural),
       Number(candidate.pieces.length > 1),
       Number(candidate.headWord < last),

@@ -31,7 +31,9 @@ export function pairFeatures(
       Number(anaphor[key] !== "" && other[key] !== "" && anaphor[key] !== other[key]),
       Number((anaphor[key] === "") !== (other[key] === "")),
     ];
+    const [ours, theirs] = [anaphor.name, other.name];
     const row = [
+      ...(ours && theirs ? [1, Number(ours.type === theirs.type), Number(ours.entity === theirs.entity)] : [0, 0, 0]),
       same("verbatim"),
       same("exact"),
       same("loose"),

@@ -2,7 +2,7 @@ import { append, groupBy, sumBy } from "../../paper/collections.js";
 import type { Candidate } from "./describeCandidates.js";
 
 /** A candidate with at least this prior is offered to mentions that do not repeat its wording. */
-export const LIKELY = 0.2;
+const LIKELY = 0.2;
 const MAIN_TOPICS = 6;
 
 /**
@@ -16,7 +16,7 @@ export function shortlistAntecedents(
   const earlier = new Map<string, Candidate[]>();
   const topics = mainTopics(candidates);
   return candidates.map((candidate) => {
-    const { form, exact, loose, spelled, head, initials, terms, prior } = candidate;
+    const { form, exact, loose, spelled, head, initials, terms, prior, name } = candidate;
     const shortlist = new Set<Candidate>();
     const offer = (key: string, count: number): void => {
       const found = earlier.get(key) ?? [];
@@ -31,6 +31,7 @@ export function shortlistAntecedents(
     if (prior >= LIKELY / 4 || pointsBack) {
       offer("any", form === "definite" ? 14 : pointsBack ? 28 : 5);
       offer(`head ${head}`, 7);
+      if (name) offer(`entity ${name.entity}`, 2);
       for (const term of terms.toSorted((a, b) => rarity(b) - rarity(a)).slice(0, 3)) offer(`term ${term}`, 3);
       if (pointsBack) for (const topic of topics) offer(`spelled ${topic}`, 1);
     }
@@ -38,6 +39,7 @@ export function shortlistAntecedents(
     const keys = [`exact ${exact}`, `loose ${loose}`];
     if (prior >= LIKELY) keys.push("any", `spelled ${spelled}`, `head ${head}`, ...terms.map((term) => `term ${term}`));
     if (prior >= LIKELY && initials.length > 1) keys.push(`initials ${initials}`);
+    if (prior >= LIKELY && name) keys.push(`entity ${name.entity}`);
     for (const key of keys) append(earlier, key, candidate);
     return [...shortlist].filter((other) => canLink(candidate, other)).sort((a, b) => b.index - a.index);
   });

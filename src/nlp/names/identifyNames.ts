@@ -7,7 +7,9 @@ import type { Word } from "../segment.js";
 import type { Lexicon } from "./lexicon.js";
 import type { TaggedName } from "./tagNames.js";
 
-export type IdentifiedName = Name & WordRange;
+export interface IdentifiedName extends Name, WordRange {
+  readonly index: number;
+}
 
 /**
  * Gives each name its identity across papers: the lexicon's concept, or else its normalised spelling.
@@ -24,11 +26,12 @@ export function identifyNames(
   );
   const longForms = new Map<string, string>();
   for (const [short, long] of definitions.toReversed()) longForms.set(normaliseName(short, "GENE"), long); // the first stands
-  return names.map(({ first, last, type, text }) => {
+  return names.map(({ first, last, type, text }, index) => {
     const long = /\p{Lu}/u.test(text) || type === "GENE" ? longForms.get(normaliseName(text, "GENE")) : undefined;
     const key = normaliseName(long ?? text, type);
     const concept = lexicon(type, key);
     return {
+      index,
       first,
       last,
       span: [at(words, first).start, at(words, last).end],

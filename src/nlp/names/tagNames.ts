@@ -1,8 +1,7 @@
 import { ENTITY_TYPES, type EntityType } from "../../paper/annotations.js";
 import { groupBy, sumBy } from "../../paper/collections.js";
-import { scoreOf, type Encoding, type WordRange } from "../encode.js";
+import { indicesOf, scoreOf, type Encoding, type WordRange } from "../encode.js";
 import { wording } from "../findAbbreviations.js";
-import { indicesOf } from "../coreference/describeCandidates.js";
 
 export interface TaggedName extends WordRange {
   readonly type: EntityType;
