@@ -23,7 +23,7 @@ export function gatherBlocks(lines: readonly ClassifiedLine[]): Block[] {
       prose.push(line);
     }
   }
-  const join = lineJoiner(lines.map((line) => line.text));
+  const join = lineJoiner(groups.flat().map((line) => line.text));
   return groups.flatMap((group) =>
     group[0] ? [{ role: group[0].role, text: oneLine(join(group.map((line) => line.text))) }] : [],
   );
