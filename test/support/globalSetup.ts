@@ -11,7 +11,7 @@ export default async function setup(project) {
   const dataDir = await mkdtemp(join(tmpdir(), "throughline-test-"));
   const ports = { preferUsualPorts: false, httpPort: undefined, boltPort: undefined };
   const neo4j = await startNeo4j({ ...readConfig().local, ...ports, dataDir, onStatus: console.error });
-  project.provide("neo4j", { ...neo4j.connection, browserUrl: neo4j.browserUrl });
+  project.provide("neo4j", { ...neo4j.connection, browserUrl: neo4j.browserUrl, dataDir });
   return async () => {
     await neo4j.stop();
     await rm(dataDir, { recursive: true });

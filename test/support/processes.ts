@@ -1,4 +1,4 @@
-import { spawn } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { createServer } from "node:net";
@@ -119,6 +119,10 @@ export function clientOf(url, key) {
 
   return { url, post, query, submit, job, untilStatus, finished, ingest };
 }
+
+/** Signals the child that runs the model for a server or worker. Returns whether it had one. */
+export const signalPipeline = ({ child }, signal) =>
+  spawnSync("pkill", [`-${signal.slice(3)}`, "-P", String(child.pid), "-f", "pipelineChild"]).status === 0;
 
 export async function freePort() {
   const server = createServer().listen(0, "127.0.0.1");
