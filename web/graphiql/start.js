@@ -1,5 +1,10 @@
 /* global GraphiQL, graphqlWs, React, ReactDOM */
-const defaultTabs = await (await fetch("/graphiql/examples.json")).json();
+const examples = await (await fetch("/graphiql/examples.json")).json();
+
+// The reader links here with a query and its variables in the fragment. They open in a tab, and wait to be run.
+const fragment = new URLSearchParams(location.hash.slice(1));
+const linked = fragment.has("query") ? { query: fragment.get("query"), variables: fragment.get("variables") } : null;
+const defaultTabs = linked ? [linked, ...examples] : examples;
 
 // A key typed into the Headers pane also goes to the WebSocket.
 let headers = {};
@@ -14,5 +19,5 @@ const fetcher = (operation, options) => {
 };
 
 ReactDOM.createRoot(document.getElementById("graphiql")).render(
-  React.createElement(GraphiQL, { fetcher, defaultTabs }),
+  React.createElement(GraphiQL, { fetcher, defaultTabs, ...linked }),
 );

@@ -1,0 +1,4 @@
+declare module "*.grass" {
+  const text: string;
+  export default text;
+}
