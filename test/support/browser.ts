@@ -14,7 +14,7 @@ export function launchChromium() {
 /** A page in a profile of its own. It reaches only this machine; `faults` has what it tried beyond, and its errors. */
 export async function openPage(browser, options = {}) {
   const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, ...options });
-  context.setDefaultTimeout(60_000);
+  context.setDefaultTimeout(30_000);
   const faults = [];
   const isOutside = (url) => !["127.0.0.1", "localhost"].includes(url.hostname);
   await context.route(isOutside, (route) => (faults.push(`Requested ${route.request().url()}`), route.abort()));

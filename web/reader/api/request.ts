@@ -6,6 +6,9 @@ interface Answer<Data> {
   readonly errors?: readonly { readonly message: string; readonly extensions?: { readonly code?: string } }[];
 }
 
+/** The server wanted a key, and the person gave none. */
+export class KeyDeclined extends Error {}
+
 /** Runs an operation. If the server wants a key, it asks the person for one and tries again. */
 export async function request<Data, Variables extends object>(
   query: Operation<Data, Variables>,
@@ -19,7 +22,7 @@ export async function request<Data, Variables extends object>(
 
     const reason = whyAskForKey(error?.extensions?.code, key);
     if (!reason) throw new Error(error?.message ?? "The server's answer was empty.");
-    if (key === apiKey.get() && !(await askForKey(reason))) throw new Error(reason);
+    if (key === apiKey.get() && !(await askForKey(reason))) throw new KeyDeclined(reason);
   }
 }
 

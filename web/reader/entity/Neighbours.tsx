@@ -14,9 +14,7 @@ export function Neighbours({ id }: { id: string }) {
         <h2>Entities near it</h2>
       </header>
       <p class="note">
-        {items?.length === 0
-          ? "None comes within a sentence of it."
-          : "Within a sentence, strongest association first."}
+        {items?.length === 0 ? "None comes within a sentence of it." : "At most a sentence away, strongest first."}
       </p>
       <ul class="rows">
         {items?.map(({ entity, score, sentenceCount }) => (

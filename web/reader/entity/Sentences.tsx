@@ -49,7 +49,7 @@ function SentenceRow({ sentence, paperId }: { sentence: Sentence; paperId: strin
   return (
     <li>
       <a href={hrefOf({ view: "paper", id: paperId, mention: mentions[0]?.id })}>
-        <span class="where">{section.kind === "OTHER" ? "" : words(section.kind)}</span>
+        <span class="where label">{section.kind === "OTHER" ? section.title : words(section.kind)}</span>
         <span class="prose">
           {cutAtSpans(sentence, mentions).map(({ start, end, items }) => {
             const stretch = text.slice(start - offset, end - offset);

@@ -67,7 +67,7 @@ export interface SentenceMention {
 export interface Sentence extends Span {
   readonly id: string;
   readonly text: string;
-  readonly section: { readonly kind: string };
+  readonly section: { readonly kind: string; readonly title: string | null };
   readonly mentions: readonly SentenceMention[];
 }
 
@@ -87,6 +87,7 @@ export const ENTITY_SENTENCES: Operation<
             end
             section {
               kind
+              title
             }
             mentions {
               id

@@ -1,6 +1,7 @@
 import { request } from "../api/request.js";
 import type { Operation } from "../api/types.js";
 import { useLoad } from "../api/useLoad.js";
+// Its colours are rgb(), because a linked command cannot hold a #.
 import styleSheet from "./throughline.grass";
 
 const BROWSER_URL: Operation<{ service: { browserUrl: string | null } }, object> = /* GraphQL */ `

@@ -1,5 +1,11 @@
-/** JSON's escapes are all Cypher's too. Cypher expands \u before it parses, so a backslash is kept away from a u. */
-const quote = (text: string): string => JSON.stringify(text).replaceAll("\\\\u", '\\\\" + "u');
+/**
+ * A Cypher string. Backslashes are written by their code, since Cypher expands \u before it parses. So are & and #,
+ * at which Neo4j Browser cuts a linked query short however they are encoded.
+ */
+function quote(text: string): string {
+  const byCode = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  return `"${text.replace(/["\\]/g, "\\$&").replace(/[\\&#]/g, byCode)}"`;
+}
 
 /** Neo4j Browser draws at most 300 nodes at first. */
 export const chainQuery = (id: string): string => `MATCH (:Chain {id: ${quote(id)}})<-[:IN_CHAIN]-(mention)

@@ -1,4 +1,4 @@
-import { count, number, width } from "../format.js";
+import { classes, count, number, width } from "../format.js";
 import type { Chain } from "./linkMentions.js";
 import type { DistanceBin } from "./queries.js";
 
@@ -14,7 +14,7 @@ export function DistancePlot({ bins, chain }: { bins: readonly DistanceBin[]; ch
     <section class="plot" aria-label="Sentence distances">
       <h2>Sentence distances</h2>
       <p class="note">How far back the antecedent is, for {count(total, "link")}</p>
-      <table class={chain?.colour}>
+      <table class={classes(chain && "compared", chain?.colour)}>
         <tbody>
           {bins.map((bin) => {
             const own = distances.filter((distance) => distance >= bin.from && distance <= (bin.to ?? Infinity)).length;

@@ -100,7 +100,7 @@ function InContext({ text, mention }: { text: string; mention: Mention }) {
     <>
       {before.length < CONTEXT_CHARACTERS ? before : before.replace(/^\S*\s?/, "…")}
       <mark>{mention.text}</mark>
-      {after.length < CONTEXT_CHARACTERS ? after : after.replace(/\s?\S*$/, "…")}
+      {after.length < CONTEXT_CHARACTERS ? after : after.replace(/[.,;:]?\s?\S*$/, "…")}
     </>
   );
 }

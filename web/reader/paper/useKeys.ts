@@ -19,9 +19,7 @@ interface Controls {
 export function useKeys(controls: Controls): void {
   useLayoutEffect(() => {
     const onKey = (event: KeyboardEvent): void => {
-      const isElsewhere = event.target instanceof Element && event.target.closest("input, select, dialog");
-      if (isElsewhere || event.altKey || event.ctrlKey || event.metaKey || (event.shiftKey && event.key.length > 1))
-        return;
+      if (!isPlainKey(event)) return;
       const action = actionsOf(controls)[event.key];
       if (!action) return;
       event.preventDefault();
@@ -32,6 +30,14 @@ export function useKeys(controls: Controls): void {
       removeEventListener("keydown", onKey);
     };
   }, [controls]);
+}
+
+/** Typing in a field and the browser's own shortcuts are left alone. Many layouts need AltGr for a bracket. */
+function isPlainKey(event: KeyboardEvent): boolean {
+  const { target, key, altKey, ctrlKey, metaKey, shiftKey } = event;
+  if (target instanceof Element && target.closest("input, select, dialog")) return false;
+  if (key.length === 1 && event.getModifierState("AltGraph")) return true;
+  return !(altKey || ctrlKey || metaKey || (shiftKey && key.length > 1));
 }
 
 function actionsOf({

@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import { request } from "../api/request.js";
+import { KeyDeclined, request } from "../api/request.js";
 import { useQuery, type Load } from "../api/useLoad.js";
 import { messageOf } from "../format.js";
 import { CANCEL, INGEST, JOBS, RETRY, type Job, type Jobs, type Outcome, type PaperInput } from "./queries.js";
@@ -47,10 +47,19 @@ export function useJobs(): JobDesk {
     };
   }, [data, loading, error]);
 
-  async function attempt(label: string, mutate: () => Promise<Outcome>): Promise<void> {
-    const message = await mutate().then(({ outcome }) => outcome.userErrors[0]?.message, messageOf);
-    if (message) setRefusals((earlier) => [...earlier, { label, message }]);
-    load.reload();
+  /** Runs a mutation and lists any refusal. Returns whether another is worth trying. */
+  async function attempt(label: string, mutate: () => Promise<Outcome>): Promise<boolean> {
+    const refuse = (message: string): void => {
+      setRefusals((earlier) => [...earlier, { label, message }]);
+    };
+    try {
+      for (const { message } of (await mutate()).outcome.userErrors) refuse(message);
+      load.reload();
+      return true;
+    } catch (error) {
+      refuse(messageOf(error));
+      return !(error instanceof KeyDeclined);
+    }
   }
 
   // One at a time, so that a folder of PDFs is never in memory at once.
@@ -60,7 +69,7 @@ export function useJobs(): JobDesk {
     for (const paper of papers) {
       const label = typeof paper === "string" ? paper : paper.name;
       setSending(label);
-      await attempt(label, async () => request(INGEST, { input: await inputOf(paper) }));
+      if (!(await attempt(label, async () => request(INGEST, { input: await inputOf(paper) })))) break;
     }
     setSending(null);
   }
