@@ -90,10 +90,7 @@ describe("the reader's links", () => {
     const draw = await page.getByRole("link", { name: "Draw in Neo4j Browser" }).getAttribute("href");
 
     const runOnceConnected = async () => {
-      await page
-        .getByText(/^neo4j\$/)
-        .first()
-        .waitFor();
+      await page.getByText("Getting started with Neo4j Browser").waitFor();
       await page.getByTestId("editor-Run").click();
     };
     await page.goto(style);
