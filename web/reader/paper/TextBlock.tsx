@@ -17,7 +17,8 @@ interface Props {
 
 /** A paragraph or heading. A change of choice renders again only the blocks whose look it changes. */
 export function TextBlock({ text, block, resolved, chosen, onPick }: Props) {
-  const pieces = useMemo(() => toPieces(text, block, resolved), [text, block, resolved]);
+  const isResolved = resolved && block.substitutions.length > 0;
+  const pieces = useMemo(() => toPieces(text, block, isResolved), [text, block, isResolved]);
   const ifHere = (wanted: Mention | undefined): Mention | undefined => block.mentions.find((one) => one === wanted);
   const chain = block.mentions.find((mention) => mention.chain === chosen?.chain)?.chain;
   const current = ifHere(chosen);
@@ -26,7 +27,13 @@ export function TextBlock({ text, block, resolved, chosen, onPick }: Props) {
   return useMemo(() => {
     const Tag = TAGS[block.role];
     return (
-      <Tag class={block.role} data-start={block.start} data-end={block.end} data-label={block.label}>
+      <Tag
+        class={block.role}
+        data-start={block.start}
+        data-end={block.end}
+        data-label={block.label}
+        style={{ "--characters": block.end - block.start }}
+      >
         {pieces.map((piece) => renderPiece(piece, { chain, current, antecedent }, onPick))}
       </Tag>
     );
