@@ -56,10 +56,23 @@ services:
     command: worker
     environment: *environment
 
+  cuda-worker:
+    <<: *throughline
+    profiles: [cuda]
+    build:
+      context: .
+      target: cuda
+    environment: *environment
+    deploy:
+      resources:
+        reservations:
+          devices:
+            - { driver: nvidia, count: 1, capabilities: [gpu] }
+
   # It needs no volume: Neo4j holds every job.
   redis:
     image: valkey/valkey:8
-    profiles: [workers]
+    profiles: [workers, cuda]
     restart: unless-stopped
 
 volumes:

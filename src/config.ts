@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import envPaths from "env-paths";
 import { z } from "zod";
+import { DEVICES } from "./paper/device.js";
 import { SetupError } from "./paper/errors.js";
 import { DEFAULT_LIMITS } from "./paper/limits.js";
 
@@ -38,6 +39,7 @@ export const SETTINGS = z.object({
   THROUGHLINE_CACHE_DIR: z.string().default(paths.cache),
   THROUGHLINE_MODEL: text,
   THROUGHLINE_THREADS: count.optional(),
+  THROUGHLINE_DEVICE: z.enum(["auto", ...DEVICES], "auto, cpu, cuda or webgpu").default("auto"),
   HF_ENDPOINT: webUrl.optional(),
   HF_TOKEN: text,
   NEO4J_URI: url(/^(?:bolt|neo4j)(?:\+ss?c?)?$/, "a bolt or neo4j").optional(),
@@ -108,6 +110,7 @@ export function readConfig(flags: Flags = {}, environment: NodeJS.ProcessEnv = p
     model: {
       model: s.THROUGHLINE_MODEL,
       threads: s.THROUGHLINE_THREADS,
+      device: s.THROUGHLINE_DEVICE,
       hubUrl: s.HF_ENDPOINT,
       hubToken: s.HF_TOKEN,
       cacheDir,

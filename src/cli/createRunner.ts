@@ -1,18 +1,40 @@
 import type { Config } from "../config.js";
-import type { Database } from "../graph/database.js";
+import type { Tools } from "../ingest/ingest.js";
 import { jobRunner, type JobRunner } from "../ingest/jobRunner.js";
 import type { Logger } from "../ingest/log.js";
-import { pipelineProcess } from "../ingest/pipelineProcess.js";
+import { pipelineProcess, type PipelineProcess } from "../ingest/pipelineProcess.js";
 import type { ModelFolder } from "../nlp/model/locateModel.js";
 import { paperFetcher } from "../sources/paperFetcher.js";
+import type { Lifetime } from "./lifetime.js";
 
-export function createRunner(config: Config, database: Database, model: ModelFolder, log: Logger): JobRunner {
-  const { limits, jobs } = config;
-  const pipeline = pipelineProcess({ model: model.folder, threads: config.model.threads }, jobs.stallMs);
-  const fetchPaper = paperFetcher(config.sources, limits);
-  return jobRunner(
-    { database, pipeline, fetchPaper, limits, modelVersion: model.version, leaseMs: jobs.leaseMs },
-    jobs,
-    log,
+/** Loads the model in a child process now, so that a device that is absent stops the start and not each job. */
+export async function startPipeline(
+  config: Config,
+  model: ModelFolder,
+  lifetime: Lifetime,
+  log: Logger,
+): Promise<PipelineProcess> {
+  const { threads, device } = config.model;
+  const pipeline = pipelineProcess({ model: model.folder, threads, device }, config.jobs.stallMs);
+  lifetime.defer(() => {
+    pipeline.stop();
+  });
+  await pipeline.load(lifetime.signal);
+  const fellBack = device === "auto" && pipeline.device() === "cpu";
+  log.info(
+    { device: pipeline.device() },
+    fellBack ? "CUDA is not available, so the model runs on the CPU" : "The model is loaded",
   );
+  return pipeline;
+}
+
+export function createRunner(
+  config: Config,
+  tools: Pick<Tools, "database" | "pipeline">,
+  model: ModelFolder,
+  log: Logger,
+): JobRunner {
+  const { limits, jobs } = config;
+  const fetchPaper = paperFetcher(config.sources, limits);
+  return jobRunner({ ...tools, fetchPaper, limits, modelVersion: model.version, leaseMs: jobs.leaseMs }, jobs, log);
 }

@@ -2,7 +2,7 @@ export interface Lifetime {
   /** Aborts at SIGINT, SIGTERM or SIGHUP. */
   readonly signal: AbortSignal;
   /** Registers what undoes the step just taken. */
-  readonly defer: (undo: () => Promise<void>) => void;
+  readonly defer: (undo: () => Promise<void> | void) => void;
   readonly untilStopped: () => Promise<void>;
 }
 
@@ -17,7 +17,7 @@ export async function withLifetime(work: (lifetime: Lifetime) => Promise<void>):
       });
     }
   });
-  const undos: (() => Promise<void>)[] = [];
+  const undos: (() => Promise<void> | void)[] = [];
   try {
     await work({ signal: stop.signal, defer: (undo) => undos.unshift(undo), untilStopped: () => stopped });
   } catch (error) {

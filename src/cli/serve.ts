@@ -1,15 +1,16 @@
 import type { Config } from "../config.js";
-import type { Database } from "../graph/database.js";
 import { relinkPapers } from "../graph/entities/relinkPapers.js";
 import { localConnection, passwordFileOf } from "../graph/local/dataFolder.js";
 import { startDispatcher, type Outlet } from "../ingest/dispatcher.js";
 import { jobDesk } from "../ingest/jobDesk.js";
+import type { JobRunner } from "../ingest/jobRunner.js";
 import { createLogger, describeError, type Logger } from "../ingest/log.js";
-import { locateModel, type ModelFolder } from "../nlp/model/locateModel.js";
+import { locateModel } from "../nlp/model/locateModel.js";
+import type { Device } from "../paper/device.js";
 import { buildSchema } from "../server/buildSchema.js";
 import { listen } from "../server/listen.js";
 import { createClient } from "./client.js";
-import { createRunner } from "./createRunner.js";
+import { createRunner, startPipeline } from "./createRunner.js";
 import { expandInputs } from "./expandInputs.js";
 import { sendInputs } from "./ingest.js";
 import { withLifetime } from "./lifetime.js";
@@ -23,11 +24,13 @@ export function serve(config: Config, inputs: readonly string[]): Promise<void> 
     const listener = await listen(config.listen, keys);
     let stopServing = (): Promise<unknown> => listener.close();
     try {
+      const pipeline = config.redisUrl ? undefined : await startPipeline(config, model, lifetime, log);
       const { database, localBrowserUrl } = await openDatabase(config, lifetime, false, (message) => {
         log.info(message);
       });
       await relinkPapers(database); // finishes a `dictionary add` that was cut short
-      const dispatcher = startDispatcher(database, await outletFor(config, database, model, log), log);
+      const runner = pipeline && createRunner(config, { database, pipeline }, model, log);
+      const dispatcher = startDispatcher(database, await outletFor(config, runner, log), log);
       stopServing = () => Promise.all([listener.close(), dispatcher.stop()]);
 
       const desk = jobDesk({
@@ -38,7 +41,8 @@ export function serve(config: Config, inputs: readonly string[]): Promise<void> 
         wake: dispatcher.wake,
       });
       const browserUrl = config.browserUrl ?? localBrowserUrl;
-      const services = { database, desk, model: model.version, browserUrl, budget: queries };
+      const device = (): Device | null => pipeline?.device() ?? null;
+      const services = { database, desk, model: model.version, device, browserUrl, budget: queries };
       await listener.serve({ schema: buildSchema(), services, keys, limits, queryLimits: queries, log });
       console.log(await banner(config, listener.url, browserUrl));
       if (inputs.length > 0) {
@@ -55,9 +59,8 @@ export function serve(config: Config, inputs: readonly string[]): Promise<void> 
   });
 }
 
-async function outletFor(config: Config, database: Database, model: ModelFolder, log: Logger): Promise<Outlet> {
-  if (config.redisUrl) return (await import("../ingest/redisQueue.js")).redisOutlet(config.redisUrl, log);
-  const runner = createRunner(config, database, model, log);
+async function outletFor({ redisUrl = "" }: Config, runner: JobRunner | undefined, log: Logger): Promise<Outlet> {
+  if (!runner) return (await import("../ingest/redisQueue.js")).redisOutlet(redisUrl, log);
   return { batch: 1, take: ([id = ""]) => runner.run(id).then(() => true), stop: () => runner.stop() };
 }
 
@@ -73,6 +76,7 @@ async function banner(
       ? `the password ${(await localConnection(local.dataDir)).password}`
       : `the password in ${passwordFileOf(local.dataDir)}`;
   const rows = [
+    ["Reader", `${url}/`],
     ["GraphQL", `${url}/graphql (GraphiQL in a browser)`],
     ["Neo4j Browser", browserUrl ?? `that of ${new URL(neo4j ? neo4j.uri : url).host}`],
     ["Log in", `as ${neo4j ? neo4j.user : "neo4j"}, with ${password}`],

@@ -4,7 +4,7 @@ import { createLogger } from "../ingest/log.js";
 import { startRedisWorker } from "../ingest/redisQueue.js";
 import { locateModel } from "../nlp/model/locateModel.js";
 import { SetupError } from "../paper/errors.js";
-import { createRunner } from "./createRunner.js";
+import { createRunner, startPipeline } from "./createRunner.js";
 import { withLifetime } from "./lifetime.js";
 import { openDatabase } from "./openDatabase.js";
 
@@ -20,8 +20,14 @@ export async function worker(config: Config): Promise<void> {
   const log = createLogger(config.logLevel);
   await withLifetime(async (lifetime) => {
     const model = await locateModel(config.model);
+    const pipeline = await startPipeline(config, model, lifetime, log);
     const { database } = await openDatabase(config, lifetime, true);
-    const running = startRedisWorker(redisUrl, createRunner(config, database, model, log), config.jobs.leaseMs, log);
+    const running = startRedisWorker(
+      redisUrl,
+      createRunner(config, { database, pipeline }, model, log),
+      config.jobs.leaseMs,
+      log,
+    );
     lifetime.defer(() => running.stop());
     log.info({ model: model.version }, "Worker is ready");
     await lifetime.untilStopped();

@@ -46,7 +46,8 @@ export async function ingest(
     };
     const annotations = await pipeline.annotate(paper.text, report, signal);
     const result = await database.transaction(async (run) => {
-      const written = { outcome: "INGESTED", paperId: await writePaper(run, paper, annotations), error: null } as const;
+      const paperId = await writePaper(run, paper, annotations);
+      const written = { outcome: "INGESTED", paperId, error: null, device: pipeline.device() } as const;
       // Either of these throws, and so undoes the write, if the job has been cancelled.
       await (isLast
         ? finishJob(run, claim, [...results, written])

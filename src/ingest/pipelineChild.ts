@@ -14,6 +14,8 @@ async function answer(request: Request): Promise<unknown> {
     return papers.map((paper) => (paper instanceof InputError ? problemOf(paper) : paper));
   }
   model ??= loadModel(request.model);
+  send({ device: (await model).encoder.device });
+  if (request.kind === "load") return null;
   return annotate(await model, request.text, (progress) => {
     send({ progress });
   });

@@ -1,6 +1,6 @@
 import { ENTITY_TYPES } from "../paper/annotations.js";
-import { at, groupBy, sumBy } from "../paper/collections.js";
-import type { Encoder } from "./model/loadModel.js";
+import { at, chunks, groupBy, sumBy } from "../paper/collections.js";
+import type { Encoder } from "./model/loadEncoder.js";
 import { integers, type Input } from "./model/openGraph.js";
 import type { Word } from "./segment.js";
 import { wordInputs, type WordInput } from "./wordInputs.js";
@@ -60,14 +60,15 @@ export async function encode(
   const words: EncodedWord[] = [];
   const spans: ScoredSpan[] = [];
   const all = paperWords.map((word, index) => ({ ...word, ...at(inputs, index) }));
-  for (const window of windowsOf(all, encoder.windowPieces)) {
+  for (const windows of chunks([...windowsOf(all, encoder.windowPieces)], encoder.batchWindows)) {
     const offset = words.length;
-    const ranges = rangesOf(window, encoder.maxSpanWords);
-    const output = await encoder.run(feedsOf(encoder, window, ranges));
-    window.forEach((_, index) => {
-      const tags = rowOf(output.tags, window.length, index);
+    const ranges = rangesOf(windows, encoder.maxSpanWords);
+    const output = await encoder.run(feedsOf(encoder, windows, ranges));
+    const batch = windows.flat();
+    batch.forEach((_, index) => {
+      const tags = rowOf(output.tags, batch.length, index);
       const tag = at(encoder.tags, tags.indexOf(Math.max(...tags)));
-      words.push({ ...at(paperWords, offset + index), tag, vector: rowOf(output.words, window.length, index) });
+      words.push({ ...at(paperWords, offset + index), tag, vector: rowOf(output.words, batch.length, index) });
     });
     ranges.forEach(({ first, last }, index) => {
       const row = index * floors.length;
@@ -100,33 +101,46 @@ function* windowsOf(words: readonly WindowWord[], limit: number): Generator<Wind
   if (length > 0) yield window;
 }
 
-function rangesOf(window: readonly Word[], maxWords: number): WordRange[] {
+/** Every span within one sentence of one window, counting the words of all the windows together. */
+function rangesOf(windows: readonly Word[][], maxWords: number): WordRange[] {
   const ranges: WordRange[] = [];
-  window.forEach(({ sentence }, first) => {
-    for (let last = first; last < first + maxWords && window[last]?.sentence === sentence; last++) {
-      ranges.push({ first, last });
-    }
-  });
+  let offset = 0;
+  for (const window of windows) {
+    window.forEach(({ sentence }, first) => {
+      for (let last = first; last < first + maxWords && window[last]?.sentence === sentence; last++) {
+        ranges.push({ first: offset + first, last: offset + last });
+      }
+    });
+    offset += window.length;
+  }
   return ranges;
 }
 
-function feedsOf({ tokenizer }: Encoder, window: WindowWord[], ranges: WordRange[]): Record<string, Input> {
-  const [pieces, shapes, gaps] = [[tokenizer.open], [0], [0]];
-  const firstPieces = window.map((word) => {
-    word.pieces.forEach((piece, index) => {
-      pieces.push(piece);
-      shapes.push(word.shape);
-      gaps.push(index === 0 ? word.gap : 0);
-    });
-    return pieces.length - word.pieces.length;
+/** A row of wordpieces for each window, padded with zeros. */
+function feedsOf({ tokenizer }: Encoder, windows: WindowWord[][], ranges: WordRange[]): Record<string, Input> {
+  const width = 2 + Math.max(...windows.map((window) => sumBy(window, (word) => word.pieces.length)));
+  const grid = (): Input => ({ data: new Int32Array(windows.length * width), dims: [windows.length, width] });
+  const [pieces, shapes, gaps] = [grid(), grid(), grid()];
+  const [firstPieces, lastPieces]: [number[], number[]] = [[], []];
+  windows.forEach((window, row) => {
+    let next = row * width;
+    pieces.data[next++] = tokenizer.open;
+    for (const word of window) {
+      pieces.data.set(word.pieces, next);
+      shapes.data.fill(word.shape, next, next + word.pieces.length);
+      gaps.data[next] = word.gap;
+      firstPieces.push(next);
+      next += word.pieces.length;
+      lastPieces.push(next - 1);
+    }
+    pieces.data[next] = tokenizer.close;
   });
-  const dims = [1, pieces.length + 1];
   return {
-    pieces: integers([...pieces, tokenizer.close], dims),
-    shapes: integers([...shapes, 0], dims),
-    gaps: integers([...gaps, 0], dims),
+    pieces,
+    shapes,
+    gaps,
     first_piece: integers(firstPieces),
-    last_piece: integers(window.map((word, index) => at(firstPieces, index) + word.pieces.length - 1)),
+    last_piece: integers(lastPieces),
     first_word: integers(ranges.map((range) => range.first)),
     last_word: integers(ranges.map((range) => range.last)),
   };

@@ -1,3 +1,4 @@
+import type { Device } from "./device.js";
 import type { Problem } from "./errors.js";
 
 export const JOB_STATUSES = ["QUEUED", "RUNNING", "DONE", "FAILED"] as const;
@@ -11,6 +12,8 @@ export interface JobResult {
   readonly outcome: Outcome;
   readonly paperId: string | null;
   readonly error: Problem | null;
+  /** What the model ran on, if it ran. */
+  readonly device?: Device | null;
 }
 
 /** What a job is to do. Exactly one of the first three is set. */

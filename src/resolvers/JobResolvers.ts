@@ -62,6 +62,14 @@ export class JobResolver {
     return job;
   }
 
+  @FieldResolver(() => String, {
+    nullable: true,
+    description: "What the model ran on: cpu, cuda or webgpu. Null if it has not run.",
+  })
+  device(@Root() job: plain.Job): string | null {
+    return job.results.findLast((result) => result.device)?.device ?? null;
+  }
+
   @FieldResolver(() => [Paper], { description: "The papers of its input that are in the graph." })
   async papers(@Root() job: plain.Job, @Ctx() context: Context): Promise<PaperRow[]> {
     const papers = await Promise.all(job.results.map((result) => context.find("Paper", result.paperId)));

@@ -5,12 +5,15 @@ import { readJobs } from "../graph/jobs/readJobs.js";
 import { countListing, readListing, type Keyed, type Listing, type Slice } from "../graph/listing.js";
 import { readRows, type Rows } from "../graph/rows.js";
 import type { JobDesk } from "../ingest/jobDesk.js";
+import type { Device } from "../paper/device.js";
 import type { Job } from "../paper/job.js";
 
 export interface Services {
   readonly database: Database;
   readonly desk: JobDesk;
   readonly model: string;
+  /** What this process runs the model on. Null when workers run it. */
+  readonly device: () => Device | null;
   readonly browserUrl: string | undefined;
   readonly budget: { readonly rows: number; readonly timeoutMs: number };
 }

@@ -6,7 +6,7 @@ import { roleOf } from "./access.js";
 import { NEEDS_KEY, refuse, type Api } from "./graphqlOverHttp.js";
 
 /** The readiness and metrics routes, and the timing of GraphQL requests that the metrics report. */
-export function operations({ services: { database, model }, keys }: Api): Router {
+export function operations({ services: { database, model, device }, keys }: Api): Router {
   const registry = new Registry();
   const registers = [registry];
   collectDefaultMetrics({ register: registry });
@@ -32,7 +32,9 @@ export function operations({ services: { database, model }, keys }: Api): Router
     })
     .get("/health/ready", async (_request, response) => {
       const ready = await database.isUp();
-      response.status(ready ? 200 : 503).json({ status: ready ? "ready" : "database unavailable", model });
+      response
+        .status(ready ? 200 : 503)
+        .json({ status: ready ? "ready" : "database unavailable", model, device: device() });
     })
     .get("/metrics", async (request, response) => {
       if (!roleOf(request.headers.authorization, keys)) {

@@ -1,15 +1,8 @@
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
 import { chromium } from "playwright-core";
+import { chromiumProgram } from "./programs.js";
 
-const NAMES = ["chromium", "chromium-browser", "google-chrome"];
-
-export function launchChromium() {
-  const onPath = (process.env.PATH ?? "").split(delimiter).flatMap((folder) => NAMES.map((name) => join(folder, name)));
-  const executablePath = process.env.CHROMIUM ?? onPath.find((path) => existsSync(path));
-  if (!executablePath) throw new Error("These tests need Chromium. Install it, or set CHROMIUM to its path.");
-  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
-}
+export const launchChromium = () =>
+  chromium.launch({ executablePath: chromiumProgram(), args: ["--disable-gpu", "--disable-quic"] });
 
 /** A page in a profile of its own. It reaches only this machine; `faults` has what it tried beyond, and its errors. */
 export async function openPage(browser, options = {}) {

@@ -152,6 +152,7 @@ describe("a server with keys", () => {
       ["health/live", "health/ready", "metrics"].map(async (path) => (await fetch(`${server.url}/${path}`)).status),
     );
     expect(statuses).toEqual([200, 200, 401]);
+    expect(await (await fetch(`${server.url}/health/ready`)).json()).toMatchObject({ status: "ready", device: "cpu" });
     const metrics = await (
       await fetch(`${server.url}/metrics`, { headers: { authorization: `Bearer ${READ}` } })
     ).text();

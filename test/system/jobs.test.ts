@@ -56,6 +56,7 @@ test("a subscription reports progress until the job is done", async () => {
     seen.push(data.jobProgress);
   expect(seen.some(({ status, progress }) => status === "RUNNING" && progress > 0 && progress < 1)).toBe(true);
   expect(seen.at(-1)).toEqual({ status: "DONE", progress: 1 });
+  expect(await server.query(`{ job(id: "${id}") { device } }`)).toEqual({ job: { device: "cpu" } });
 });
 
 test("a passing fault is retried, and a job that ran out of attempts can be retried by hand", async () => {

@@ -5,7 +5,7 @@ import fc from "fast-check";
 import { beforeAll, expect, test } from "vitest";
 import { sharedNeo4j } from "../support/neo4j.js";
 import { clientOf, eventually, freePort, signalPipeline, workbench } from "../support/processes.js";
-import { redisProgram } from "../support/redis.js";
+import { redisProgram } from "../support/programs.js";
 import { snapshot } from "../support/snapshot.js";
 
 // `npm run test:faults` is the full run.

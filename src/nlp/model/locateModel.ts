@@ -4,6 +4,7 @@ import { mkdir, readFile, rename, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import envPaths from "env-paths";
+import type { Device } from "../../paper/device.js";
 import { SetupError, messageOf } from "../../paper/errors.js";
 import { MODEL_FILES, parseManifest, type Manifest } from "./manifest.js";
 
@@ -15,6 +16,8 @@ export interface ModelOptions {
   /** Where hub models are kept once downloaded. */
   readonly cacheDir?: string | undefined;
   readonly threads?: number | undefined;
+  /** The default, `auto`, takes CUDA where it works and else the CPU. */
+  readonly device?: Device | "auto" | undefined;
 }
 
 export interface ModelFolder {

@@ -1,7 +1,15 @@
 import { z } from "zod";
 import { SetupError, messageOf } from "../../paper/errors.js";
 
-export const MODEL_FILES = ["tokenizer.json", "lexicon.json", "encoder.onnx", "mentions.onnx", "pairs.onnx"] as const;
+export const MODEL_FILES = [
+  "tokenizer.json",
+  "lexicon.json",
+  "encoder.onnx",
+  "encoder-float.onnx",
+  "encoder.weights",
+  "mentions.onnx",
+  "pairs.onnx",
+] as const;
 
 /** What the outputs of encoder.onnx mean. */
 export const encoderLayout = z.object({

@@ -1,4 +1,5 @@
 import { availableParallelism } from "node:os";
+import type { Device } from "../../paper/device.js";
 
 export interface Input {
   readonly data: Int32Array | Float32Array;
@@ -8,8 +9,8 @@ export interface Input {
 /** One ONNX file, ready to run. All of its outputs are flat float arrays. */
 export type Graph<Output extends string> = (inputs: Record<string, Input>) => Promise<Record<Output, Float32Array>>;
 
-export function integers(values: ArrayLike<number>, dims = [values.length]): Input {
-  return { data: Int32Array.from(values), dims };
+export function integers(values: ArrayLike<number>): Input {
+  return { data: Int32Array.from(values), dims: [values.length] };
 }
 
 export function rows(data: Float32Array, count: number): Input {
@@ -21,12 +22,19 @@ export async function loadRuntime(): Promise<typeof import("onnxruntime-node")> 
   // Its Linux build reports usage unless this is set before it loads.
   // eslint-disable-next-line no-restricted-properties
   process.env.ORT_DISABLE_TELEMETRY = "1";
-  return import("onnxruntime-node");
+  const runtime = await import("onnxruntime-node");
+  runtime.env.logLevel = "fatal"; // It throws its errors as well as printing them.
+  return runtime;
 }
 
-export async function openGraph<Output extends string>(file: string, threads?: number): Promise<Graph<Output>> {
+export async function openGraph<Output extends string>(
+  file: string,
+  threads?: number,
+  device: Device = "cpu",
+): Promise<Graph<Output>> {
   const { InferenceSession, Tensor } = await loadRuntime();
   const session = await InferenceSession.create(file, {
+    executionProviders: [device],
     intraOpNumThreads: threads ?? Math.min(availableParallelism(), 8),
     interOpNumThreads: 1,
     // Idle threads that spin take the processor from Neo4j and from the other graphs.
