@@ -1,5 +1,5 @@
-// Runs the exported encoder over each article and writes what the linker is shown of it.
-// Usage: tsx training/features.ts RUN_DIR EXCERPTS NAME_THRESHOLD TEXT_FILE…
+// Runs an exported encoder over each article and writes what the linker is shown of it.
+// Usage: tsx training/features.ts RUN_DIR ENCODER_DIR EXCERPTS NAME_THRESHOLD TEXT_FILE…
 import { existsSync } from "node:fs";
 import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { join, parse } from "node:path";
@@ -7,7 +7,7 @@ import { deserialize, serialize } from "node:v8";
 import { flatten, linkingTask } from "../src/nlp/coreference/linkingTask.js";
 import { mentionVectors } from "../src/nlp/coreference/mentionFeatures.js";
 import { encode, type Encoding } from "../src/nlp/encode.js";
-import { loadEncoder } from "../src/nlp/model/loadModel.js";
+import { loadEncoder } from "../src/nlp/model/loadEncoder.js";
 import { encoderLayout } from "../src/nlp/model/manifest.js";
 import { identifyNames } from "../src/nlp/names/identifyNames.js";
 import { parseLexicon } from "../src/nlp/names/lexicon.js";
@@ -15,9 +15,9 @@ import { tagNames } from "../src/nlp/names/tagNames.js";
 import { segment } from "../src/nlp/segment.js";
 import { at } from "../src/paper/collections.js";
 
-const [run = ".", excerpts = "0", nameThreshold = "", ...files] = process.argv.slice(2);
+const [run = ".", encoderFolder = ".", excerpts = "0", nameThreshold = "", ...files] = process.argv.slice(2);
 const layout = encoderLayout.parse(JSON.parse(await readFile(join(run, "layout.json"), "utf8")));
-const encoder = await loadEncoder(join(run, "model"), layout);
+const encoder = await loadEncoder(encoderFolder, layout, { device: "cpu" });
 const lexicon = parseLexicon(await readFile(join(run, "model", "lexicon.json"), "utf8"));
 for (const folder of ["encodings", "tasks"]) await mkdir(join(run, folder), { recursive: true });
 

@@ -12,12 +12,14 @@ SPAN_SIZE = 256
 
 
 class Encoder(nn.Module):
-    def __init__(self, base: str, layers: int) -> None:
+    def __init__(self, base: str, layers: int, bfloat16: bool = False) -> None:
         super().__init__()
         # Dropout inside the transformer is slow on a CPU. Masking input pieces stands in for it.
         bert = AutoModel.from_pretrained(base, attention_probs_dropout_prob=0.0, hidden_dropout_prob=0.0)
         size = bert.config.hidden_size
+        self.bfloat16 = bfloat16
         self.heads = bert.config.num_attention_heads
+        self.head_size = size // self.heads
         self.embeddings = bert.embeddings
         self.embeddings.word_embeddings.requires_grad_(False)
         self.layers = bert.encoder.layer[:layers]
@@ -41,13 +43,15 @@ class Encoder(nn.Module):
         positions = self.embeddings.position_embeddings.weight[: pieces.shape[1]]
         hidden = self.embeddings.LayerNorm(vectors + positions + self.embeddings.token_type_embeddings.weight[0])
         mask = (pieces == 0).float()[:, None, None, :] * -1e4
+        by_head = (pieces.shape[0], -1, self.heads, self.head_size)
         for layer in self.layers:
             attention = layer.attention.self
             query, key, value = (
-                project(hidden).unflatten(2, (self.heads, -1)).transpose(1, 2)
+                project(hidden).float().view(by_head).transpose(1, 2)
                 for project in (attention.query, attention.key, attention.value)
             )
-            mixed = nn.functional.scaled_dot_product_attention(query, key, value, mask)
+            with torch.autocast("cpu", enabled=False):  # Its gradient is slower in bfloat16.
+                mixed = nn.functional.scaled_dot_product_attention(query, key, value, mask, scale=self.head_size**-0.5)
             hidden = layer.attention.output(mixed.transpose(1, 2).flatten(2), hidden)
             hidden = layer.output(layer.intermediate(hidden), hidden)
         flat: Tensor = hidden.flatten(0, 1)
@@ -64,7 +68,8 @@ class Encoder(nn.Module):
         last_word: Tensor,
     ) -> tuple[Tensor, Tensor, Tensor]:
         """Returns a vector and tag logits for each word, and label logits for each span."""
-        hidden = self.transform(pieces, shapes, gaps)
+        with torch.autocast("cpu", enabled=self.bfloat16):
+            hidden = self.transform(pieces, shapes, gaps)
         words = self.word(torch.cat([rows(hidden, first_piece), rows(hidden, last_piece)], 1))
         opening, opening_gate = self.opening(torch.cat([words, rows(hidden, first_piece - 1)], 1)).chunk(2, 1)
         closing, closing_gate = self.closing(torch.cat([words, rows(hidden, last_piece + 1)], 1)).chunk(2, 1)

@@ -2,26 +2,23 @@
 
 import hashlib
 import json
-import random
 from dataclasses import asdict
 from pathlib import Path
 
-import onnx
 import onnxruntime
 import torch
-from onnxruntime.quantization import QuantType, quantize_dynamic
 from torch import Tensor, nn
 
 from . import checkpoint, craft
-from .article import SPAN_LABELS, TAGS, load_article
-from .batches import WINDOW_PIECES, group_windows, make_batch
-from .encoder import MAX_SPAN_WORDS, Encoder
+from .article import SPAN_LABELS, TAGS
+from .batches import WINDOW_PIECES
+from .encoder import MAX_SPAN_WORDS
 from .linker import Linker
 from .settings import Settings
 from .tasks import load_tasks
 
 LAYOUT = {"spanLabels": SPAN_LABELS, "tags": TAGS, "maxSpanWords": MAX_SPAN_WORDS, "windowPieces": WINDOW_PIECES}
-FILES = ["tokenizer.json", "lexicon.json", "encoder.onnx", "mentions.onnx", "pairs.onnx"]
+FILES = ["tokenizer.json", "lexicon.json", "encoder.onnx", "encoder-float.onnx", "encoder.weights", "mentions.onnx", "pairs.onnx"]
 ENCODER_INPUTS = ["pieces", "shapes", "gaps", "first_piece", "last_piece", "first_word", "last_word"]
 
 
@@ -49,25 +46,6 @@ def check_parity(module: nn.Module, inputs: dict[str, Tensor], path: Path, toler
         error = ((wanted - torch.from_numpy(got)).abs().mean() / wanted.abs().mean()).item()
         if not error <= tolerance:
             raise ValueError(f"{path.name} differs from PyTorch by {error:.2g}, over {tolerance}")
-
-
-def export_encoder(corpus: Path, run: Path, settings: Settings) -> None:
-    model = Encoder(settings.base, settings.layers)
-    checkpoint.load_weights(run / "encoder.pt", model)
-    rng = random.Random(settings.seed)
-    article = load_article(corpus, run, craft.article_ids(corpus, "dev")[0])
-    traced, unseen = (
-        dict(zip(ENCODER_INPUTS, (tensor.int() for tensor in make_batch(windows, 0, rng).inputs), strict=True))
-        for windows in group_windows([article], 300, rng)[:2]
-    )
-    exact, small = run / "encoder-float.onnx", run / "model" / "encoder.onnx"
-    write_graph(model, traced, ["words", "tags", "labels"], exact)
-    check_parity(model, unseen, exact, 1e-4)
-    # The heads stay in float. Seven-bit weights cannot overflow on processors without VNNI.
-    heads = [node.name for node in onnx.load(exact).graph.node if node.op_type == "Gemm"]
-    quantize_dynamic(exact, small, ["MatMul", "Gather"], True, True, QuantType.QInt8, nodes_to_exclude=heads)
-    check_parity(model, unseen, small, 0.15)
-    (run / "layout.json").write_text(json.dumps(LAYOUT))
 
 
 def export_linker(corpus: Path, run: Path, settings: Settings) -> None:

@@ -10,9 +10,11 @@ class Settings:
     name: str = "craft-minilm"
     base: str = "sentence-transformers/all-MiniLM-L12-v2"
     base_licence: str = "Apache-2.0"
-    layers: int = 8
+    layers: int = 12
     seed: int = 1
-    encoder_epochs: int = 5
+    trunk_epochs: int = 2
+    fold_epochs: int = 3
+    bfloat16: bool = True  # Halves the time on a processor that has it. Set it to false on any other.
     encoder_rate: float = 2e-4
     head_rate: float = 1e-3
     batch_pieces: int = 450
