@@ -43,6 +43,8 @@ export default defineConfig(
       "import-x/no-restricted-paths": ["error", { zones }],
       "no-restricted-properties": ["error", { object: "process", property: "env", message: "Read it in config.ts." }],
       "@typescript-eslint/restrict-template-expressions": ["error", { allowNumber: true }],
+      // The schema's classes, and the driver's, only describe plain objects.
+      "@typescript-eslint/no-unsafe-class-instance-assignment": "off",
       "@typescript-eslint/no-unused-vars": ["error", { argsIgnorePattern: "^_" }],
     },
   },

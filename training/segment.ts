@@ -12,6 +12,6 @@ await mkdir(join(run, "words"), { recursive: true });
 for (const file of files) {
   const { words } = segment(await readFile(file, "utf8"));
   const inputs = wordInputs(words, tokenizer.toPieces);
-  const rows = words.map(({ start, end, sentence }, index) => ({ start, end, sentence, ...inputs[index] }));
+  const rows = words.map(({ start, end }, index) => ({ start, end, ...inputs[index] }));
   await writeFile(join(run, "words", `${parse(file).name}.json`), JSON.stringify(rows));
 }

@@ -22,7 +22,7 @@ export function createClient({ url, key }: { url: string; key: string | undefine
   let hasAnswered = false;
 
   async function request<Data>(query: string, variables?: object): Promise<Data> {
-    for (const deadline = Date.now() + PATIENCE_MS; ; await pause(1000)) {
+    for (const deadline = Date.now() + PATIENCE_MS; ;) {
       const answer = await fetch(endpoint, {
         method: "POST",
         headers,
@@ -44,6 +44,7 @@ export function createClient({ url, key }: { url: string; key: string | undefine
           `No Throughline answers at ${endpoint}. Start one with \`throughline serve\`, or give --url.`,
         );
       }
+      await pause(1000);
     }
   }
   return { request, pause };

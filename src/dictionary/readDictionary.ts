@@ -29,9 +29,9 @@ export async function readDictionary(bytes: ReadableStream<Uint8Array>): Promise
 
 async function* termsOf(lines: AsyncGenerator<NumberedLine>): AsyncGenerator<DictionaryTerm> {
   for await (const line of lines) {
-    if (isGeneTableHeader(line.text)) return yield* readGeneTable(line, lines);
-    if (/^(?:format-version:|\[Term\])/.test(line.text.trim())) return yield* readObo(startingWith(line, lines));
-    if (line.number >= LAST_HEADER_LINE) return;
+    if (isGeneTableHeader(line.text)) yield* readGeneTable(line, lines);
+    else if (/^(?:format-version:|\[Term\])/.test(line.text.trim())) yield* readObo(startingWith(line, lines));
+    else if (line.number >= LAST_HEADER_LINE) return;
   }
 }
 

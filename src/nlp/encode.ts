@@ -34,8 +34,6 @@ export interface Encoding {
   readonly spans: readonly ScoredSpan[];
 }
 
-type WindowWord = Word & WordInput;
-
 /** A span is kept when it reaches any of these. */
 const FLOORS: Record<string, number> = {
   markable: 0.01,
@@ -57,10 +55,10 @@ export async function encode(
 ): Promise<Encoding> {
   const inputs = wordInputs(paperWords, encoder.tokenizer.toPieces);
   const floors = encoder.spanLabels.map((label) => logit(FLOORS[label] ?? 1));
+  const noScores = Object.fromEntries(encoder.spanLabels.map((label) => [label, 0]));
   const words: EncodedWord[] = [];
   const spans: ScoredSpan[] = [];
-  const all = paperWords.map((word, index) => ({ ...word, ...at(inputs, index) }));
-  for (const windows of chunks([...windowsOf(all, encoder.windowPieces)], encoder.batchWindows)) {
+  for (const windows of chunks([...windowsOf(inputs, encoder.windowPieces)], encoder.batchWindows)) {
     const offset = words.length;
     const ranges = rangesOf(windows, encoder.maxSpanWords);
     const output = await encoder.run(feedsOf(encoder, windows, ranges));
@@ -68,12 +66,14 @@ export async function encode(
     batch.forEach((_, index) => {
       const tags = rowOf(output.tags, batch.length, index);
       const tag = at(encoder.tags, tags.indexOf(Math.max(...tags)));
-      words.push({ ...at(paperWords, offset + index), tag, vector: rowOf(output.words, batch.length, index) });
+      // Spreading the word would give each copy a shape of its own, which makes every later read of it slow.
+      const { text, start, end, sentence, paragraph } = at(paperWords, offset + index);
+      words.push({ text, start, end, sentence, paragraph, tag, vector: rowOf(output.words, batch.length, index) });
     });
     ranges.forEach(({ first, last }, index) => {
       const row = index * floors.length;
-      if (!floors.some((floor, label) => at(output.labels, row + label) >= floor)) return;
-      const scores: Record<string, number> = {};
+      if (!floors.some((floor, label) => (output.labels[row + label] ?? 0) >= floor)) return;
+      const scores = { ...noScores };
       encoder.spanLabels.forEach((name, label) => (scores[name] = sigmoid(at(output.labels, row + label))));
       spans.push({ first: offset + first, last: offset + last, scores });
     });
@@ -83,8 +83,8 @@ export async function encode(
 }
 
 /** Whole sentences up to the limit. Only a sentence of over twice the limit is cut. */
-function* windowsOf(words: readonly WindowWord[], limit: number): Generator<WindowWord[]> {
-  let window: WindowWord[] = [];
+function* windowsOf(words: readonly WordInput[], limit: number): Generator<WordInput[]> {
+  let window: WordInput[] = [];
   let length = 0;
   for (const sentence of groupBy(words, (word) => word.sentence).values()) {
     const sentenceLength = sumBy(sentence, (word) => word.pieces.length);
@@ -102,7 +102,7 @@ function* windowsOf(words: readonly WindowWord[], limit: number): Generator<Wind
 }
 
 /** Every span within one sentence of one window, counting the words of all the windows together. */
-function rangesOf(windows: readonly Word[][], maxWords: number): WordRange[] {
+function rangesOf(windows: readonly WordInput[][], maxWords: number): WordRange[] {
   const ranges: WordRange[] = [];
   let offset = 0;
   for (const window of windows) {
@@ -117,7 +117,7 @@ function rangesOf(windows: readonly Word[][], maxWords: number): WordRange[] {
 }
 
 /** A row of wordpieces for each window, padded with zeros. */
-function feedsOf({ tokenizer }: Encoder, windows: WindowWord[][], ranges: WordRange[]): Record<string, Input> {
+function feedsOf({ tokenizer }: Encoder, windows: WordInput[][], ranges: WordRange[]): Record<string, Input> {
   const width = 2 + Math.max(...windows.map((window) => sumBy(window, (word) => word.pieces.length)));
   const grid = (): Input => ({ data: new Int32Array(windows.length * width), dims: [windows.length, width] });
   const [pieces, shapes, gaps] = [grid(), grid(), grid()];

@@ -2,6 +2,7 @@ import type { Word } from "./segment.js";
 
 /** What the encoder is told of a word. */
 export interface WordInput {
+  readonly sentence: number;
   readonly pieces: readonly number[];
   /** Its capitals and digits, which an uncased vocabulary loses. */
   readonly shape: number;
@@ -33,7 +34,7 @@ const MAX_PIECES = 8;
 const MAX_CHARACTERS = 60;
 
 export function wordInputs(words: readonly Word[], toPieces: (word: string) => number[]): WordInput[] {
-  const known = new Map<string, Omit<WordInput, "gap">>();
+  const known = new Map<string, Pick<WordInput, "pieces" | "shape">>();
   return words.map((word, index) => {
     let form = known.get(word.text);
     if (!form) {
@@ -43,7 +44,7 @@ export function wordInputs(words: readonly Word[], toPieces: (word: string) => n
       form = { pieces, shape: 1 + SHAPES.findIndex((shape) => shape.test(plain)) };
       known.set(word.text, form);
     }
-    return { ...form, gap: gapBetween(words[index - 1], word) };
+    return { sentence: word.sentence, pieces: form.pieces, shape: form.shape, gap: gapBetween(words[index - 1], word) };
   });
 }
 

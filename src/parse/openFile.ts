@@ -6,9 +6,9 @@ import { checkLimit, overLimit, type Limits } from "../paper/limits.js";
 
 const WAY_OUT = "Save the paper as PDF or plain text, or send its JATS XML.";
 
+/* eslint-disable no-control-regex */
 /** Files that people send by mistake, known by how they start. */
 const UNREADABLE: [RegExp, string][] = [
-  // eslint-disable-next-line no-control-regex
   [/^PK\x03\x04/, `The file is a Word document or another zip archive. ${WAY_OUT}`],
   [/^\xd0\xcf\x11\xe0/, `The file is an old Word or other Office document. ${WAY_OUT}`],
   [/^\{\\rtf/, `The file is RTF. ${WAY_OUT}`],

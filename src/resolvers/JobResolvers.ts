@@ -18,12 +18,13 @@ async function watchJob(context: Context, id: string): Promise<AsyncIterableIter
   if (!(await context.job(id))) throw badInput("No job has this id.");
   let closed = false;
   async function* changes(): AsyncGenerator<plain.Job> {
-    for (let last = ""; !closed; await sleep(POLL_MS)) {
+    for (let last = ""; !closed;) {
       context.renew();
       const job = await context.job(id);
       if (job && JSON.stringify(job) !== last) yield job;
       if (job?.status !== "QUEUED" && job?.status !== "RUNNING") return;
       last = JSON.stringify(job);
+      await sleep(POLL_MS);
     }
   }
   // A generator hears `return` only at its next yield, and a waiting job may never give one.

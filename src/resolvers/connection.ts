@@ -23,7 +23,7 @@ export function connection<Row extends object>(
   args: PageArgs,
   options: ListOptions<Row> = {},
 ): Connection {
-  const { owner = "", filter = {}, toNode = (row) => row } = options;
+  const { owner = "", filter = {}, toNode = (row: Row): object => row } = options;
   const first = checkRange("first", args.first ?? DEFAULT_PAGE, 0, MAX_PAGE);
   const tag = `${listing.name} `;
   const after = args.after ? Buffer.from(args.after, "base64url").toString() : tag;

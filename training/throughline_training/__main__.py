@@ -28,7 +28,9 @@ def run_typescript(script: str, corpus: Path, articles: list[str], *arguments: s
 def segment(corpus: Path, run: Path, settings: Settings) -> None:
     (run / "model").mkdir(exist_ok=True)
     shutil.copyfile(hf_hub_download(settings.base, "tokenizer.json"), run / "model" / "tokenizer.json")
-    run_typescript("segment.ts", corpus, craft.article_ids(corpus, "train") + craft.article_ids(corpus, "dev"), str(run))
+    run_typescript(
+        "segment.ts", corpus, craft.article_ids(corpus, "train") + craft.article_ids(corpus, "dev"), str(run)
+    )
 
 
 def features(corpus: Path, run: Path, settings: Settings) -> None:
@@ -50,7 +52,16 @@ def main() -> None:
     show_progress()
 
     settings = settings_of(run)
-    for stage in (segment, train_trunk, train_copies, export_encoders, write_lexicon, features, train_linker, export_linker):
+    for stage in (
+        segment,
+        train_trunk,
+        train_copies,
+        export_encoders,
+        write_lexicon,
+        features,
+        train_linker,
+        export_linker,
+    ):
         done = run / f"{stage.__name__}.done"
         if not done.exists():
             stage(corpus, run, settings)

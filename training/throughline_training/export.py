@@ -18,7 +18,15 @@ from .settings import Settings
 from .tasks import load_tasks
 
 LAYOUT = {"spanLabels": SPAN_LABELS, "tags": TAGS, "maxSpanWords": MAX_SPAN_WORDS, "windowPieces": WINDOW_PIECES}
-FILES = ["tokenizer.json", "lexicon.json", "encoder.onnx", "encoder-float.onnx", "encoder.weights", "mentions.onnx", "pairs.onnx"]
+FILES = [
+    "tokenizer.json",
+    "lexicon.json",
+    "encoder.onnx",
+    "encoder-float.onnx",
+    "encoder.weights",
+    "mentions.onnx",
+    "pairs.onnx",
+]
 ENCODER_INPUTS = ["pieces", "shapes", "gaps", "first_piece", "last_piece", "first_word", "last_word"]
 
 

@@ -44,7 +44,10 @@ export async function startNeo4j(options: LocalOptions, signal?: AbortSignal): P
   let stopping = false;
   const stop = async (): Promise<void> => {
     stopping = true;
-    if (server && isAlive(server)) await Promise.all([once(server, "exit"), server.kill("SIGTERM")]);
+    if (server && isAlive(server)) {
+      server.kill("SIGTERM");
+      await once(server, "exit");
+    }
     await release();
   };
   try {

@@ -30,6 +30,11 @@ export interface Candidate extends Proposal {
   readonly head: string;
   /** Its content words, singular and spelled out. */
   readonly terms: readonly string[];
+  /** Its terms in any order, for "Pax6 expression" and "the expression of Pax6". */
+  readonly bag: string;
+  /** The words on either side of it. */
+  readonly before: string;
+  readonly after: string;
   readonly initials: string;
   /** The digits and Greek letters that tell IL-6 from IL-8. */
   readonly numerals: string;
@@ -76,36 +81,44 @@ export function describeCandidates(
   }
   const spell = (index: number): string[] => longForms.get(at(stems, index)) ?? [at(stems, index)];
 
-  return proposals.map((proposal, index) => {
-    const all = indicesOf(proposal.pieces);
+  return proposals.map(({ first, last, scores, pieces, prior }, index) => {
+    const all = indicesOf(pieces);
     const form = formOf(
       all.map((word) => at(lowered, word)),
-      at(words, proposal.first),
-      isJoined(words, proposal.first + 1),
+      at(words, first),
+      isJoined(words, first + 1),
     );
     const body = form === "pronoun" || form === "bare" ? all : all.slice(1);
     const exact = all.map((word) => at(lowered, word)).join("");
     const signs = exact.match(/[+-]\/[+-]|\+/g)?.join("") ?? "";
     const named = body.filter(isTerm);
     const content = named.filter((word) => !FUNCTION_TAGS.has(at(words, word).tag));
+    const terms = [...new Set(content.flatMap(spell))];
     const headWord = headOf(words, all);
     let headStart = headWord;
-    while (headStart > proposal.first && isJoined(words, headStart)) headStart -= 1;
+    while (headStart > first && isJoined(words, headStart)) headStart -= 1;
     return {
-      ...proposal,
+      first,
+      last,
+      scores,
+      pieces,
+      prior,
       index,
-      sentence: at(words, proposal.first).sentence,
-      paragraph: at(words, proposal.first).paragraph,
+      sentence: at(words, first).sentence,
+      paragraph: at(words, first).paragraph,
       form,
       plural: form === "pronoun" ? PLURALS.has(exact) : /^NNP?S$/.test(at(words, headWord).tag),
       headWord,
       name: headingName(all, headWord),
-      verbatim: proposal.pieces.map((piece) => wording(words, piece)).join(" "),
+      verbatim: pieces.map((piece) => wording(words, piece)).join(" "),
       exact,
       loose: named.map((word) => at(stems, word)).join("") + signs || exact,
       spelled: named.flatMap(spell).join("") + signs || exact,
       head: stems.slice(headStart, headWord + 1).join(""),
-      terms: [...new Set(content.flatMap(spell))],
+      terms,
+      bag: terms.toSorted().join(" ") + signs || exact,
+      before: stems[first - 1] ?? "",
+      after: stems[last + 1] ?? "",
       initials: content.map((word) => at(stems, word).charAt(0)).join(""),
       numerals: exact.match(/\d+|\p{Script=Greek}/gu)?.join(" ") ?? "",
       signs,

@@ -21,7 +21,7 @@ export function linkingTask(encoding: Encoding, names: readonly IdentifiedName[]
   const shortlists = shortlistAntecedents(candidates, rarity);
   return {
     candidates,
-    features: mentionFeatures(encoding.words, candidates),
+    features: mentionFeatures(encoding.words, candidates, rarity),
     shortlists,
     pairsOf: (anaphor) => pairFeatures(anaphor, at(shortlists, anaphor.index), rarity),
   };

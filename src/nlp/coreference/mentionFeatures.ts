@@ -5,7 +5,7 @@ import { isJoined } from "../findAbbreviations.js";
 import { FORMS, type Candidate } from "./describeCandidates.js";
 
 const LABELS = ["chain", "markable", "nonreferential", "NP", "NML", ...ENTITY_TYPES];
-const SPELLINGS = ["exact", "loose", "spelled", "head"] as const;
+const SPELLINGS = ["exact", "loose", "spelled", "head", "bag"] as const;
 
 export const scaled = (count: number): number => Math.log1p(count) / 3;
 const odds = (probability: number): number => Math.max(-8, Math.min(8, logit(probability))) / 4;
@@ -14,7 +14,11 @@ const odds = (probability: number): number => Math.max(-8, Math.min(8, logit(pro
  * What the whole paper says of each candidate. Only a phrase that recurs is in a chain, so the
  * evidence is how its wording fares elsewhere, and how the spans that compete with it fare.
  */
-export function mentionFeatures(words: readonly EncodedWord[], candidates: readonly Candidate[]): number[][] {
+export function mentionFeatures(
+  words: readonly EncodedWord[],
+  candidates: readonly Candidate[],
+  rarity: (term: string) => number,
+): number[][] {
   const recurrence = SPELLINGS.map((spelling) => recurrenceOf(candidates, spelling));
   const support = (candidate: Candidate): number => at(at(at(recurrence, 1), candidate.index), 1);
   const bySentence = groupBy(candidates, (candidate) => candidate.sentence);
@@ -25,15 +29,18 @@ export function mentionFeatures(words: readonly EncodedWord[], candidates: reado
     const around = (bySentence.get(candidate.sentence) ?? []).slice(Math.max(0, position - 40), position + 40);
     const rivals = around.filter((other) => other !== candidate && other.first <= last && other.last >= first);
     const strongest = (isRival: (other: Candidate) => boolean): number[] => {
-      const found = rivals.filter(isRival);
-      return [Math.max(0, ...found.map((other) => other.prior)), Math.max(0, ...found.map(support))];
+      let [prior, supported] = [0, 0];
+      for (const other of rivals) {
+        if (isRival(other)) [prior, supported] = [Math.max(prior, other.prior), Math.max(supported, support(other))];
+      }
+      return [prior, supported];
     };
-    return [
+    return ([] as number[]).concat(
       odds(candidate.prior),
       candidate.prior,
-      ...LABELS.map((label) => odds(scoreOf(candidate, label))),
-      ...FORMS.map((form) => Number(candidate.form === form)),
-      ...ENTITY_TYPES.map((type) => Number(candidate.name?.type === type)),
+      LABELS.map((label) => odds(scoreOf(candidate, label))),
+      FORMS.map((form) => Number(candidate.form === form)),
+      ENTITY_TYPES.map((type) => Number(candidate.name?.type === type)),
       Number(candidate.plural),
       Number(candidate.pieces.length > 1),
       Number(candidate.headWord < last),
@@ -44,15 +51,17 @@ export function mentionFeatures(words: readonly EncodedWord[], candidates: reado
       scaled(last - first),
       scaled(Math.min(words.length, 15_000)) - 2,
       first / words.length,
-      ...recurrence.flatMap((features) => at(features, index)),
-      ...strongest((other) => other.last === last && other.first < first),
-      ...strongest((other) => other.last === last && other.first > first),
-      ...strongest((other) => other.first === first && other.last > last),
-      ...strongest((other) => other.first === first && other.last < last),
-      ...strongest((other) => other.first < first && other.last > last),
-      ...strongest((other) => other.headWord === candidate.headWord),
-      ...strongest((other) => crosses(other, candidate)),
-    ];
+      Math.max(0, ...candidate.terms.map(rarity)),
+      sumBy(candidate.terms, rarity) / (candidate.terms.length || 1),
+      ...recurrence.map((features) => at(features, index)),
+      strongest((other) => other.last === last && other.first < first),
+      strongest((other) => other.last === last && other.first > first),
+      strongest((other) => other.first === first && other.last > last),
+      strongest((other) => other.first === first && other.last < last),
+      strongest((other) => other.first < first && other.last > last),
+      strongest((other) => other.headWord === candidate.headWord),
+      strongest((other) => crosses(other, candidate)),
+    );
   });
 }
 
@@ -71,8 +80,12 @@ function recurrenceOf(candidates: readonly Candidate[], spelling: (typeof SPELLI
     const places = [...groupBy(group, (candidate) => candidate.headWord).values()].map((members) => ({
       members,
       prior: Math.max(...members.map((member) => member.prior)),
+      chained: Math.max(...members.map((member) => scoreOf(member, "chain"))),
+      // A modifier, as in "Pax6 expression", is a mention only if it is also a noun phrase somewhere.
+      alone: Math.max(...members.map((member) => member.prior * scoreOf(member, "NP"))),
     }));
     const total = sumBy(places, (place) => place.prior);
+    const [chained, alone] = [sumBy(places, (place) => place.chained), sumBy(places, (place) => place.alone)];
     const [best, second] = places.toSorted((a, b) => b.prior - a.prior);
     let before = 0;
     places.forEach((place, position) => {
@@ -83,6 +96,8 @@ function recurrenceOf(candidates: readonly Candidate[], spelling: (typeof SPELLI
         scaled(elsewhere),
         elsewhere / Math.max(1, others),
         strongest,
+        (chained - place.chained) / Math.max(1, others),
+        scaled(Math.max(0, alone - place.alone) * 3),
         scaled(before),
         Number(position === 0),
       ];
@@ -93,14 +108,15 @@ function recurrenceOf(candidates: readonly Candidate[], spelling: (typeof SPELLI
   return features;
 }
 
-/** For each candidate, the vectors of its first word, of its head, and the mean of all its words. */
+/** For each candidate, the vectors of its first word, its head and its last word, and the mean of all its words. */
 export function mentionVectors(words: readonly EncodedWord[], candidates: readonly Candidate[]): Float32Array {
   const size = words[0]?.vector.length ?? 0;
-  const vectors = new Float32Array(candidates.length * 3 * size);
+  const vectors = new Float32Array(candidates.length * 4 * size);
   candidates.forEach((candidate, row) => {
-    vectors.set(at(words, candidate.first).vector, 3 * row * size);
-    vectors.set(at(words, candidate.headWord).vector, (3 * row + 1) * size);
-    const mean = vectors.subarray((3 * row + 2) * size, (3 * row + 3) * size);
+    [candidate.first, candidate.headWord, candidate.last].forEach((word, part) => {
+      vectors.set(at(words, word).vector, (4 * row + part) * size);
+    });
+    const mean = vectors.subarray((4 * row + 3) * size, (4 * row + 4) * size);
     const indices = indicesOf(candidate.pieces);
     for (const index of indices) {
       const { vector } = at(words, index);

@@ -11,7 +11,8 @@ export function termRarity(candidates: readonly Candidate[]): (term: string) => 
       counts.set(term, (counts.get(term) ?? 0) + 1);
   }
   // The added sentences keep a short text's terms from all looking common.
-  return (term) => Math.log((sentences.size + 50) / (counts.get(term) ?? 1)) / 6;
+  const rarities = new Map([...counts].map(([term, count]) => [term, Math.log((sentences.size + 50) / count) / 6]));
+  return (term) => rarities.get(term) ?? 0;
 }
 
 /** One row for each antecedent on a shortlist, which is nearest first. */
@@ -20,29 +21,30 @@ export function pairFeatures(
   shortlist: readonly Candidate[],
   rarity: (term: string) => number,
 ): number[][] {
-  const weight = sumBy(anaphor.terms, rarity);
+  const weightOf = (candidate: Candidate): number => sumBy(candidate.terms, rarity);
+  const weight = weightOf(anaphor);
   const nearer = { any: 0, spelled: 0, head: 0, agreeing: 0 };
   return shortlist.map((other) => {
     const shared = anaphor.terms.filter((term) => other.terms.includes(term));
-    const [sharedWeight, otherWeight] = [sumBy(shared, rarity), sumBy(other.terms, rarity)];
+    const [sharedWeight, otherWeight] = [sumBy(shared, rarity), weightOf(other)];
     const sentences = anaphor.sentence - other.sentence;
-    const same = (key: keyof Candidate): number => Number(anaphor[key] === other[key]);
-    const clash = (key: "numerals" | "signs"): number[] => [
-      Number(anaphor[key] !== "" && other[key] !== "" && anaphor[key] !== other[key]),
-      Number((anaphor[key] === "") !== (other[key] === "")),
-    ];
     const [ours, theirs] = [anaphor.name, other.name];
     const row = [
-      ...(ours && theirs ? [1, Number(ours.type === theirs.type), Number(ours.entity === theirs.entity)] : [0, 0, 0]),
-      same("verbatim"),
-      same("exact"),
-      same("loose"),
-      same("spelled"),
-      same("head"),
-      same("plural"),
-      same("form"),
-      same("sentence"),
-      same("paragraph"),
+      Number(ours !== undefined && theirs !== undefined),
+      Number(ours !== undefined && ours.type === theirs?.type),
+      Number(ours !== undefined && ours.entity === theirs?.entity),
+      Number(anaphor.verbatim === other.verbatim),
+      Number(anaphor.exact === other.exact),
+      Number(anaphor.loose === other.loose),
+      Number(anaphor.spelled === other.spelled),
+      Number(anaphor.head === other.head),
+      Number(anaphor.bag === other.bag),
+      Number(anaphor.before === other.before),
+      Number(anaphor.after === other.after),
+      Number(anaphor.plural === other.plural),
+      Number(anaphor.form === other.form),
+      Number(anaphor.sentence === other.sentence),
+      Number(anaphor.paragraph === other.paragraph),
       Number(anaphor.terms[0] === other.terms[0]),
       Number(anaphor.terms.at(-1) === other.terms.at(-1)),
       Number(other.terms.includes(anaphor.head)),
@@ -57,8 +59,10 @@ export function pairFeatures(
       Math.max(0, ...shared.map(rarity)),
       scaled(Math.max(0, weight - sharedWeight) * 4),
       scaled(Math.max(0, otherWeight - sharedWeight) * 4),
-      ...clash("numerals"),
-      ...clash("signs"),
+      Number(anaphor.numerals !== "" && other.numerals !== "" && anaphor.numerals !== other.numerals),
+      Number((anaphor.numerals === "") !== (other.numerals === "")),
+      Number(anaphor.signs !== "" && other.signs !== "" && anaphor.signs !== other.signs),
+      Number((anaphor.signs === "") !== (other.signs === "")),
       Number(other.last >= anaphor.first),
       Number(anaphor.first - other.last === 2),
       Number(sentences === 1),
@@ -71,9 +75,9 @@ export function pairFeatures(
       scaled(nearer.agreeing),
     ];
     nearer.any += other.prior;
-    nearer.spelled += same("spelled") * other.prior;
-    nearer.head += same("head") * other.prior;
-    nearer.agreeing += same("plural") * other.prior;
+    nearer.spelled += Number(anaphor.spelled === other.spelled) * other.prior;
+    nearer.head += Number(anaphor.head === other.head) * other.prior;
+    nearer.agreeing += Number(anaphor.plural === other.plural) * other.prior;
     return row;
   });
 }

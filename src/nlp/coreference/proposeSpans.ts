@@ -18,9 +18,10 @@ export function proposeSpans({ spans }: Encoding): Proposal[] {
   const byLast = groupBy(spans, (span) => span.last);
   const proposals: Proposal[] = [];
   for (const span of spans) {
+    const { first, last, scores } = span;
     const prior = scoreOf(span, "markable");
     if (prior >= PRIOR_FLOOR || scoreOf(span, "NP") + scoreOf(span, "NML") >= PHRASE_FLOOR) {
-      proposals.push({ ...span, pieces: [{ first: span.first, last: span.last }], prior });
+      proposals.push({ first, last, scores, pieces: [{ first, last }], prior });
     }
     if (scoreOf(span, "gapped") < 2 * PRIOR_FLOOR) continue;
     const splits = (byFirst.get(span.first) ?? []).flatMap((left) =>
@@ -32,7 +33,7 @@ export function proposeSpans({ spans }: Encoding): Proposal[] {
       scoreOf(at(split, 0), "gapped_first") * scoreOf(at(split, 1), "gapped_last");
     const pieces = maxBy(splits, fit);
     if (pieces && fit(pieces) >= PRIOR_FLOOR ** 2) {
-      proposals.push({ ...span, pieces, prior: Math.cbrt(scoreOf(span, "gapped") * fit(pieces)) });
+      proposals.push({ first, last, scores, pieces, prior: Math.cbrt(scoreOf(span, "gapped") * fit(pieces)) });
     }
   }
   return proposals.sort((a, b) => a.first - b.first || b.last - a.last);

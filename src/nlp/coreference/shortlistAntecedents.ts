@@ -16,7 +16,7 @@ export function shortlistAntecedents(
   const earlier = new Map<string, Candidate[]>();
   const topics = mainTopics(candidates);
   return candidates.map((candidate) => {
-    const { form, exact, loose, spelled, head, initials, terms, prior, name } = candidate;
+    const { form, exact, loose, spelled, bag, head, initials, terms, prior, name } = candidate;
     const shortlist = new Set<Candidate>();
     const offer = (key: string, count: number): void => {
       const found = earlier.get(key) ?? [];
@@ -26,6 +26,7 @@ export function shortlistAntecedents(
     offer(`exact ${exact}`, 3);
     offer(`loose ${loose}`, 3);
     offer(`spelled ${spelled}`, 4);
+    offer(`bag ${bag}`, 2);
     offer(`initials ${loose}`, 2);
     if (initials.length > 1) offer(`spelled ${initials}`, 2);
     if (prior >= LIKELY / 4 || pointsBack) {
@@ -37,7 +38,8 @@ export function shortlistAntecedents(
     }
 
     const keys = [`exact ${exact}`, `loose ${loose}`];
-    if (prior >= LIKELY) keys.push("any", `spelled ${spelled}`, `head ${head}`, ...terms.map((term) => `term ${term}`));
+    if (prior >= LIKELY)
+      keys.push("any", `spelled ${spelled}`, `bag ${bag}`, `head ${head}`, ...terms.map((term) => `term ${term}`));
     if (prior >= LIKELY && initials.length > 1) keys.push(`initials ${initials}`);
     if (prior >= LIKELY && name) keys.push(`entity ${name.entity}`);
     for (const key of keys) append(earlier, key, candidate);
