@@ -33,7 +33,7 @@ export default defineConfig(
   { languageOptions: { globals: globals.node } },
   { files: ["web/**", "test/system/reader*"], languageOptions: { globals: globals.browser } },
   {
-    files: ["src/**/*.ts", "training/*.ts", "web/**/*.{ts,tsx}"],
+    files: ["src/**/*.ts", "training/*.ts", "bench/*.ts", "web/**/*.{ts,tsx}"],
     extends: [tseslint.configs.strictTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
     plugins: { "import-x": importX },
@@ -48,5 +48,5 @@ export default defineConfig(
       "@typescript-eslint/no-unused-vars": ["error", { argsIgnorePattern: "^_" }],
     },
   },
-  { files: ["src/config.ts"], rules: { "no-restricted-properties": "off" } },
+  { files: ["src/config.ts", "bench/*.ts"], rules: { "no-restricted-properties": "off" } },
 );

@@ -17,7 +17,7 @@ class Encoder(nn.Module):
         # Dropout inside the transformer is slow on a CPU. Masking input pieces stands in for it.
         bert = AutoModel.from_pretrained(base, attention_probs_dropout_prob=0.0, hidden_dropout_prob=0.0)
         size = bert.config.hidden_size
-        self.bfloat16 = bfloat16
+        self.in_bfloat16 = bfloat16
         self.heads = bert.config.num_attention_heads
         self.head_size = size // self.heads
         self.embeddings = bert.embeddings
@@ -68,7 +68,7 @@ class Encoder(nn.Module):
         last_word: Tensor,
     ) -> tuple[Tensor, Tensor, Tensor]:
         """Returns a vector and tag logits for each word, and label logits for each span."""
-        with torch.autocast("cpu", enabled=self.bfloat16):
+        with torch.autocast("cpu", enabled=self.in_bfloat16):
             hidden = self.transform(pieces, shapes, gaps)
         words = self.word(torch.cat([rows(hidden, first_piece), rows(hidden, last_piece)], 1))
         opening, opening_gate = self.opening(torch.cat([words, rows(hidden, first_piece - 1)], 1)).chunk(2, 1)
