@@ -25,6 +25,5 @@ def restore(path: Path, model: nn.Module, optimizer: Optimizer) -> int:
     return int(state["step"])
 
 
-def load_weights(path: Path, model: nn.Module) -> None:
-    model.load_state_dict(torch.load(path, map_location="cpu")["model"])
-    model.eval()
+def weights_of(path: Path) -> dict[str, torch.Tensor]:
+    return dict(torch.load(path, map_location="cpu")["model"])

@@ -3,6 +3,7 @@
 import json
 import random
 import shutil
+from collections.abc import Iterable
 from pathlib import Path
 
 import onnx
@@ -60,6 +61,13 @@ def write_encoder(model: Encoder, traced: dict[str, Tensor], unseen: dict[str, T
         check_parity(model, unseen, path, 0.15)
 
 
+def mean_encoder(run: Path, settings: Settings, names: Iterable[str]) -> Encoder:
+    model = Encoder(settings.base, settings.layers)
+    copies = [checkpoint.weights_of(run / f"{name}.pt") for name in names]
+    model.load_state_dict({key: torch.stack([copy[key] for copy in copies]).mean(0) for key in copies[0]})
+    return model.eval()
+
+
 def export_encoders(corpus: Path, run: Path, settings: Settings) -> None:
     """Each copy goes to a folder of its name, and their mean to the model's."""
     rng = random.Random(settings.seed)
@@ -68,14 +76,9 @@ def export_encoders(corpus: Path, run: Path, settings: Settings) -> None:
         dict(zip(ENCODER_INPUTS, (tensor.int() for tensor in make_batch(windows, 0, rng).inputs), strict=True))
         for windows in group_windows([article], 300, rng)[:2]
     )
-    copies = []
     for name in halves(corpus):
-        model = Encoder(settings.base, settings.layers)
-        checkpoint.load_weights(run / f"{name}.pt", model)
         (run / name).mkdir(exist_ok=True)
         shutil.copy(run / "model" / "tokenizer.json", run / name)
-        write_encoder(model, traced, unseen, run / name)
-        copies.append(model.state_dict())
-    model.load_state_dict({key: torch.stack([copy[key] for copy in copies]).mean(0) for key in copies[0]})
-    write_encoder(model, traced, unseen, run / "model")
+        write_encoder(mean_encoder(run, settings, [name]), traced, unseen, run / name)
+    write_encoder(mean_encoder(run, settings, halves(corpus)), traced, unseen, run / "model")
     (run / "layout.json").write_text(json.dumps(LAYOUT))
