@@ -44,7 +44,7 @@ function excerpt({ words, spans }: Encoding, from: number, count: number): Encod
 
 async function writeTask(name: string, encoding: Encoding): Promise<void> {
   const { words } = encoding;
-  const names = identifyNames(words, tagNames(encoding, Number(nameThreshold)), lexicon);
+  const names = identifyNames(words, tagNames(encoding, lexicon, Number(nameThreshold)), lexicon);
   const { candidates, features, shortlists, pairsOf } = linkingTask(encoding, names);
   const path = join(run, "tasks", name);
   await writeFile(`${path}.vectors`, mentionVectors(words, candidates));

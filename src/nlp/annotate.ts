@@ -14,11 +14,11 @@ export async function annotate(model: Model, text: string, onProgress?: (share: 
   const segments = segment(text);
   const encoding = await encode(model.encoder, segments.words, onProgress);
   const { words } = encoding;
-  const names = identifyNames(words, tagNames(encoding, model.thresholds.name), model.lexicon);
+  const names = identifyNames(words, tagNames(encoding, model.lexicon, model.thresholds.name), model.lexicon);
 
   const task = linkingTask(encoding, names);
   const options = await scoreAntecedents(model.linker, words, task);
-  const clusters = clusterCandidates(task.candidates, options, model.thresholds.link);
+  const clusters = clusterCandidates(task.candidates, options, model);
 
   return {
     model: model.version,

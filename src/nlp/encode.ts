@@ -152,4 +152,4 @@ export function rowOf(table: Float32Array, rowCount: number, row: number): Float
 }
 
 export const logit = (probability: number): number => Math.log(probability / (1 - probability));
-const sigmoid = (value: number): number => 1 / (1 + Math.exp(-value));
+export const sigmoid = (value: number): number => 1 / (1 + Math.exp(-value));

@@ -34,9 +34,14 @@ export function searchKey(text: string): string {
   return joined(wordsOf(text)).slice(0, MAX_LENGTH).toWellFormed();
 }
 
+/** "type II collagen" and "collagen type II" are "collagen II". */
+function withTypeLast(text: string): string {
+  return text.replace(/^type[ -]([IVX]+|\d+) (.+)/i, "$2 $1").replace(/ type[ -]([IVX]+|\d+)$/i, " $1");
+}
+
 /** The same string for spellings of one name: "IL-6" and "Il6", "TGF-β" and "TGF beta", "mice" and "mouse". */
 export function normaliseName(text: string, type: EntityType): string {
-  const words = wordsOf(text).map((word) => {
+  const words = wordsOf(withTypeLast(text)).map((word) => {
     if (/^\p{Lu}{2,}\d*s$/u.test(word)) return word.slice(0, -1);
     // The final s of Kras, Fos and CNS is no plural.
     const isSymbol = type === "GENE" ? word.length < 6 || /\d/.test(word) : /^\p{Lu}{2,5}$/u.test(word);

@@ -59,7 +59,8 @@ def check_parity(module: nn.Module, inputs: dict[str, Tensor], path: Path, toler
 def export_linker(corpus: Path, run: Path, settings: Settings) -> None:
     task = load_tasks(corpus, run, craft.article_ids(corpus, "dev")[0])[0]
     model = Linker(task.sizes, settings.linker_dropout)
-    checkpoint.load_weights(run / "linker.pt", model)
+    model.load_state_dict(checkpoint.weights_of(run / "linker.pt"))
+    model.eval()
     mentions = {"vectors": task.vectors, "features": task.mention_features}
     pairs = {
         "states": model.mentions(*mentions.values()).detach(),
@@ -83,6 +84,7 @@ def write_manifest(run: Path, settings: Settings) -> None:
         "settings": asdict(settings),
         "encoder": LAYOUT,
         "thresholds": {"link": settings.link_threshold, "name": settings.name_threshold},
+        "calibration": {"slope": settings.confidence_slope, "shift": settings.confidence_shift},
         "sha256": {name: hashlib.sha256((folder / name).read_bytes()).hexdigest() for name in FILES},
     }
     (folder / "manifest.json").write_text(json.dumps(manifest, indent=2) + "\n")

@@ -24,7 +24,10 @@ class Settings:
     linker_rate: float = 2e-3
     linker_dropout: float = 0.3
     link_threshold: float = 0.35
-    name_threshold: float = 0.4
+    name_threshold: float = 0.2
+    # A link's confidence is sigmoid(slope * logit + shift), fitted so that it is the share right on development.
+    confidence_slope: float = 0.67
+    confidence_shift: float = -0.33
 
 
 def settings_of(run: Path) -> Settings:

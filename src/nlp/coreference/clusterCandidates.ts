@@ -1,4 +1,6 @@
 import { at, groupBy, maxBy, sumBy } from "../../paper/collections.js";
+import { logit, sigmoid } from "../encode.js";
+import type { Manifest } from "../model/manifest.js";
 import type { Candidate } from "./describeCandidates.js";
 import type { Option } from "./scoreAntecedents.js";
 
@@ -14,7 +16,7 @@ export interface Member {
 export function clusterCandidates(
   candidates: readonly Candidate[],
   options: readonly Option[][],
-  threshold: number,
+  { thresholds, calibration }: Pick<Manifest, "thresholds" | "calibration">,
 ): Member[][] {
   const chainOf = new Map<Candidate, Member[]>();
   const chains: Member[][] = [];
@@ -23,14 +25,15 @@ export function clusterCandidates(
     const weightOf = (group: Option[]): number => sumBy(group, (option) => option.probability);
     const best = maxBy(byChain.values(), weightOf) ?? [];
     const antecedent = maxBy(best, (option) => option.probability)?.antecedent;
-    if (!antecedent || weightOf(best) < threshold) continue;
+    if (!antecedent || weightOf(best) < thresholds.link) continue;
     let chain = chainOf.get(antecedent);
     if (!chain) {
       chain = [{ candidate: antecedent, link: null }];
       chainOf.set(antecedent, chain);
       chains.push(chain);
     }
-    chain.push({ candidate, link: { antecedent, confidence: weightOf(best) } });
+    const confidence = sigmoid(calibration.slope * logit(Math.min(weightOf(best), 0.9999)) + calibration.shift);
+    chain.push({ candidate, link: { antecedent, confidence } });
     chainOf.set(candidate, chain);
   }
   return chains;

@@ -14,6 +14,7 @@ export interface Linker {
 export interface Model {
   readonly version: string;
   readonly thresholds: Manifest["thresholds"];
+  readonly calibration: Manifest["calibration"];
   readonly encoder: Encoder;
   readonly linker: Linker;
   readonly lexicon: Lexicon;
@@ -25,6 +26,7 @@ export async function loadModel(options: ModelOptions = {}): Promise<Model> {
   return {
     version,
     thresholds: manifest.thresholds,
+    calibration: manifest.calibration,
     encoder: await loadEncoder(folder, manifest.encoder, options),
     lexicon: parseLexicon(await readFile(join(folder, "lexicon.json"), "utf8")),
     linker: {

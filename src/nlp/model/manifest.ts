@@ -26,6 +26,8 @@ const manifest = z.object({
   name: z.string(),
   encoder: encoderLayout,
   thresholds: z.object({ link: z.number(), name: z.number() }),
+  /** Turns the logit of a link's probability into that of its confidence. */
+  calibration: z.object({ slope: z.number(), shift: z.number() }),
   sha256: z.record(z.enum(MODEL_FILES), z.hash("sha256")),
 });
 export type Manifest = z.infer<typeof manifest>;

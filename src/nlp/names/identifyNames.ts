@@ -29,7 +29,7 @@ export function identifyNames(
   return names.map(({ first, last, type, text }, index) => {
     const long = /\p{Lu}/u.test(text) || type === "GENE" ? longForms.get(normaliseName(text, "GENE")) : undefined;
     const key = normaliseName(long ?? text, type);
-    const concept = lexicon(type, key);
+    const concept = lexicon.conceptOf(type, key);
     return {
       index,
       first,
