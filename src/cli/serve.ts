@@ -24,7 +24,7 @@ export function serve(config: Config, inputs: readonly string[]): Promise<void> 
     const listener = await listen(config.listen, keys);
     let stopServing = (): Promise<unknown> => listener.close();
     try {
-      const pipeline = config.redisUrl ? undefined : await startPipeline(config, model, lifetime, log);
+      const pipeline = config.redisUrl ? undefined : await startPipeline(config, model, lifetime);
       const { database, localBrowserUrl } = await openDatabase(config, lifetime, false, (message) => {
         log.info(message);
       });

@@ -20,7 +20,7 @@ export async function worker(config: Config): Promise<void> {
   const log = createLogger(config.logLevel);
   await withLifetime(async (lifetime) => {
     const model = await locateModel(config.model);
-    const pipeline = await startPipeline(config, model, lifetime, log);
+    const pipeline = await startPipeline(config, model, lifetime);
     const { database } = await openDatabase(config, lifetime, true);
     const running = startRedisWorker(
       redisUrl,
