@@ -12,7 +12,7 @@ export async function documentedQueries(client: Client): Promise<Map<string, str
   const { entities, papers } = await client.request<Subjects>(SUBJECTS);
   const subjects = {
     Pax6: at(entities.nodes, 0),
-    "GENE:sox2": at(entities.nodes, 1),
+    "PR:000015426": at(entities.nodes, 1),
     "Pax6 keeps": at(papers.nodes, 0),
   };
   const page = Object.entries(subjects).reduce(

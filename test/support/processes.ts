@@ -33,7 +33,10 @@ export function workbench() {
   }
 
   function launch(command, args, env = {}) {
-    const child = spawn(command, args, { env: { ...inherited, CUDA_VISIBLE_DEVICES: "", THROUGHLINE_DATA_DIR: folder(), ...env }, cwd: root() });
+    const child = spawn(command, args, {
+      env: { ...inherited, CUDA_VISIBLE_DEVICES: "", THROUGHLINE_DATA_DIR: folder(), ...env },
+      cwd: root(),
+    });
     const exited = once(child, "close").then(([code]) => code);
     const running = {
       child,

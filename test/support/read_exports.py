@@ -14,7 +14,9 @@ validator.validate(collection)
 texts = {annotation.id: annotation.text for passage in paper.passages for annotation in passage.annotations}
 
 document = Document()
-Conll2012(files=sys.argv[2]).apply_on_document(document)
+Conll2012(files=sys.argv[2], attributes="docname,_,ord,form,_,_,_,_,_,_,_,coref", emptyval="-").apply_on_document(
+    document
+)
 
 chains = {
     "bioc": [[texts[node.refid] for node in relation.nodes] for relation in paper.relations],

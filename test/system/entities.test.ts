@@ -29,7 +29,7 @@ const search = async (text) =>
   (
     await server.query("query ($text: String) { entities(search: $text) { nodes { id } } }", { text })
   ).entities.nodes.map((node) => node.id);
-const pax6 = async (fields) => (await server.query(`{ entity(id: "GENE:pax6") { ${fields} } }`)).entity;
+const pax6 = async (fields) => (await server.query(`{ entity(id: "PR:000012318") { ${fields} } }`)).entity;
 
 test("the graph does not depend on the order of ingestion", async () => {
   const before = await snapshot(neo4j);
@@ -40,8 +40,8 @@ test("the graph does not depend on the order of ingestion", async () => {
 });
 
 test.each([
-  ["pax-6", "GENE:pax6"],
-  ["PA", "GENE:pax6"],
+  ["pax-6", "PR:000012318"],
+  ["PA", "PR:000012318"],
   ["mouse", "NCBITaxon:10088"],
   ["retinas", "UBERON:0000966"],
   ["uberon:0000966", "UBERON:0000966"],
@@ -76,8 +76,11 @@ test("papers are ranked, with named and anaphoric counts apart", async () => {
 
 test("a passage is marked when names alone would miss it", async () => {
   const passages = async (nearness) =>
-    (await pax6(`passagesWith(entityId: "GENE:sox2", ${nearness}) { nodes { onlyByCoreference sentences { text } } }`))
-      .passagesWith.nodes;
+    (
+      await pax6(
+        `passagesWith(entityId: "PR:000015426", ${nearness}) { nodes { onlyByCoreference sentences { text } } }`,
+      )
+    ).passagesWith.nodes;
   const [named, pronoun] = [{ text: "Pax6 is old." }, { text: "It binds Sox2 in mice." }];
   expect(await passages("within: 0")).toEqual([{ onlyByCoreference: true, sentences: [pronoun] }]);
   expect(await passages("within: 0, minConfidence: 1")).toEqual([]);
@@ -132,7 +135,7 @@ describe("a dictionary", () => {
         mentions: { totalCount: 3 },
       },
     ]);
-    expect(await search("Sox2")).toEqual(["GENE:sox2"]);
+    expect(await search("Sox2")).toEqual(["PR:000015426"]);
     expect((await dictionary("list")).stdout).toBe("HGNC\t3 terms\n");
     await server.query("mutation ($added: ID!) { deletePaper(id: $added) { deletedId } }", { added });
   });

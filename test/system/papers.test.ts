@@ -59,7 +59,7 @@ describe("reading", () => {
       `chainAt(offset: ${offset + 1}) { label entity { id } }
       mentionsAt(offset: ${offset}) { kind spans { start end } sentenceDistance sentence { index } antecedent { text sentence { index } } pathToName { text } }`,
     );
-    expect(chainAt).toEqual({ label: "Pax6", entity: { id: "GENE:pax6" } });
+    expect(chainAt).toEqual({ label: "Pax6", entity: { id: "PR:000012318" } });
     expect(mentionsAt).toEqual([
       {
         kind: "PRONOUN",
@@ -76,7 +76,7 @@ describe("reading", () => {
   test("the graph has the documented shape, with whole numbers as integers", async () => {
     const [row] = await neo4j.cypher(
       `MATCH (p:Paper)-[:HAS_SECTION]->(:Section)-[:HAS_SENTENCE]->(s:Sentence)-[:HAS_MENTION]->(m:Mention)-[link:ANTECEDENT]->(:Mention),
-        (p)-[:HAS_CHAIN]->(c:Chain)<-[:IN_CHAIN]-(m), (c)-[:REFERS_TO]->(:Entity {id: 'GENE:pax6'})
+        (p)-[:HAS_CHAIN]->(c:Chain)<-[:IN_CHAIN]-(m), (c)-[:REFERS_TO]->(:Entity {id: 'PR:000012318'})
       RETURN count(DISTINCT p) AS papers, collect(DISTINCT [valueType(s.index), valueType(link.sentenceDistance), valueType(link.confidence)]) AS types`,
     );
     expect(row).toEqual({ papers: 2, types: [["INTEGER NOT NULL", "INTEGER NOT NULL", "FLOAT NOT NULL"]] });

@@ -76,7 +76,7 @@ describe("a new user", () => {
     await region("Entities near it")
       .getByRole("link", { name: /^Sox2$/i })
       .waitFor();
-    expect(page.url()).toBe(`${server.url}/#/entity/GENE:pax6`);
+    expect(page.url()).toBe(`${server.url}/#/entity/PR:000012318`);
     await page
       .getByRole("article", { name: PANCREAS })
       .getByRole("link", { name: "is best known from the eye" })
@@ -128,7 +128,7 @@ describe("a new user", () => {
     await text().locator(".mention", { hasText: "Pax6" }).last().click();
     expect(await text().textContent()).toContain(sentence);
     await expectNoMarkup();
-    await page.goto(`${server.url}/#/entity/GENE:pax6`);
+    await page.goto(`${server.url}/#/entity/PR:000012318`);
     await page
       .getByRole("article", { name: title })
       .getByRole("link", { name: "<script>window.ran = 1</script>" })

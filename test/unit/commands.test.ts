@@ -38,7 +38,7 @@ describe("resolve", () => {
     ]);
     expect(lens.sentences[0]).toEqual([0, LENS.indexOf("\n")]);
     expect(lens.chains[0].mentions[0].spans).toEqual([[0, 4]]);
-    expect(lens.names[0]).toMatchObject({ span: [0, 4], type: "GENE", entity: "GENE:pax6" });
+    expect(lens.names[0]).toMatchObject({ span: [0, 4], type: "GENE", entity: "PR:000012318" });
   });
 });
 

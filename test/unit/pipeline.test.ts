@@ -105,7 +105,7 @@ describe("entities", () => {
     const entityOfChain = (wording) =>
       paper.chains[wordingsOf(paper).findIndex((chain) => chain.includes(wording))].entity;
     expect(["the Pax6 gene", "Pax6 mutant mice", "this study"].map(entityOfChain)).toEqual([
-      "GENE:pax6",
+      "PR:000012318",
       "NCBITaxon:10088",
       null,
     ]);
