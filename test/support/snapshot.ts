@@ -1,7 +1,7 @@
-/** All that papers have put in the graph, in a fixed order and without times. */
+/** All that papers have put in the graph, in a fixed order and without times. A failed job may keep its input. */
 export async function snapshot(neo4j) {
   const nodes = await neo4j.cypher(
-    `MATCH (n) WHERE NOT (n:Job OR n:Migration OR n:MigrationLock)
+    `MATCH (n) WHERE NOT (n:Job OR n:Migration OR n:MigrationLock OR (n)<-[:HAS_INPUT]-(:Job {status: 'FAILED'}))
     RETURN labels(n)[0] AS label, n {.*, ingestedAt: null} AS properties ORDER BY label, n.id`,
   );
   const relationships = await neo4j.cypher(
