@@ -268,8 +268,12 @@ describe("a paper with known chains", () => {
     await until(() => result.textContent()).toContain("Old genes");
 
     await page.getByRole("tab", { name: "MainChains" }).click();
-    await page.getByRole("button", { name: /^Execute query/ }).click();
-    await until(() => result.textContent()).toContain('"chains"');
+    // GraphiQL takes a moment to notice that the new tab's operation has another name.
+    await until(async () => {
+      await page.getByRole("button", { name: /^Execute query/ }).click();
+      await page.waitForResponse(/graphql$/, { timeout: 1000 }).catch(() => undefined);
+      return result.textContent();
+    }).toContain('"chains"');
   });
 
   test("is behind a key where the server has keys", async () => {

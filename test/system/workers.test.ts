@@ -4,6 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import fc from "fast-check";
 import { beforeAll, expect, test } from "vitest";
 import { sharedNeo4j } from "../support/neo4j.js";
+import { jats, withId } from "../support/papers.js";
 import { clientOf, eventually, freePort, signalPipeline, workbench } from "../support/processes.js";
 import { redisProgram } from "../support/programs.js";
 import { snapshot } from "../support/snapshot.js";
@@ -67,9 +68,8 @@ async function untilSettled(ids) {
 }
 
 test("20 papers that share entities, written at once by 3 workers, all land with one node for each entity", async () => {
-  const texts = Array.from(
-    { length: 20 },
-    (_, index) => `${index % 2 ? "TP53 binds MDM2." : "MDM2 binds TP53."} This is report ${index}.`,
+  const texts = Array.from({ length: 20 }, (_, index) =>
+    jats(`<p>${index % 2 ? "TP53 binds MDM2." : "MDM2 binds TP53."}</p>`, withId("pmc", index + 1)),
   );
   await untilSettled(await Promise.all(texts.map(send)));
   const genes = await neo4j.cypher(

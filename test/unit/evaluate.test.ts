@@ -61,9 +61,10 @@ describe("on CRAFT's development articles", () => {
 
   test("the shipped model holds its scores", async () => {
     const scores = await report();
-    expect(scores.Coreference.mean.taskF1).toBeGreaterThan(54);
+    expect(scores.Coreference.mean.taskF1).toBeGreaterThan(58.5);
     expect(scores.Sentences.starts.f1).toBeGreaterThan(99.5);
     expect(scores.Names.all.f1).toBeGreaterThan(78);
+    expect(scores.Names.GENE.f1).toBeGreaterThan(75);
     expect(scores["Identity across papers"].all.f1).toBeGreaterThan(93);
   });
 });
