@@ -1,4 +1,5 @@
 import { Queue, Worker } from "bullmq";
+import { Redis } from "ioredis";
 import type { Outlet } from "./dispatcher.js";
 import type { JobRunner } from "./jobRunner.js";
 import { describeError, type Logger } from "./log.js";
@@ -17,10 +18,9 @@ function reporter(log: Logger): (error: unknown) => void {
 
 /** A BullMQ job carries only our job's id, which also keeps it from being queued twice. */
 export function redisOutlet(url: string, log: Logger): Outlet {
-  const queue = new Queue(QUEUE, {
-    connection: { url, enableOfflineQueue: false, retryStrategy: () => 500 },
-    defaultJobOptions: { removeOnComplete: true, removeOnFail: true },
-  });
+  // BullMQ closes a connection of its own with QUIT, which leaves it reconnecting for ever if Redis is down.
+  const connection = new Redis(url, { enableOfflineQueue: false, retryStrategy: () => 500 });
+  const queue = new Queue(QUEUE, { connection, defaultJobOptions: { removeOnComplete: true, removeOnFail: true } });
   queue.on("error", reporter(log));
   let stopWaiting = (): void => undefined;
   return {
@@ -36,6 +36,7 @@ export function redisOutlet(url: string, log: Logger): Outlet {
     async stop() {
       stopWaiting();
       await queue.close();
+      connection.disconnect();
     },
   };
 }

@@ -5,7 +5,7 @@ import { chainQuery, entityQuery } from "../../web/reader/neo4j/cypher.js";
 import { storeAnnotated } from "../support/annotatedPaper.js";
 import { launchChromium, openPage } from "../support/browser.js";
 import { sharedNeo4j } from "../support/neo4j.js";
-import { root, workbench } from "../support/processes.js";
+import { eventually, root, workbench } from "../support/processes.js";
 
 const neo4j = sharedNeo4j();
 const bench = workbench();
@@ -89,17 +89,23 @@ describe("the reader's links", () => {
     const style = await page.getByRole("link", { name: "Set its style" }).getAttribute("href");
     const draw = await page.getByRole("link", { name: "Draw in Neo4j Browser" }).getAttribute("href");
 
-    const runOnceConnected = async () => {
-      await page.getByText("Getting started with Neo4j Browser").waitFor();
+    // On a busy machine the Browser gives up on its stored login, and asks again.
+    const openAndRun = async (url) => {
+      await eventually(async () => {
+        await page.goto(url);
+        const welcome = page.getByText("Getting started with Neo4j Browser");
+        await welcome.or(page.getByTestId("password")).first().waitFor();
+        if (!(await welcome.isVisible())) {
+          await page.getByTestId("password").fill(neo4j.connection.password);
+          await page.getByTestId("connect").click();
+        }
+        await welcome.waitFor();
+      }, 200_000);
       await page.getByTestId("editor-Run").click();
     };
-    await page.goto(style);
-    await page.getByTestId("password").fill(neo4j.connection.password);
-    await page.getByTestId("connect").click();
-    await runOnceConnected();
+    await openAndRun(style);
     await page.waitForFunction(() => localStorage.getItem("neo4j.grass")?.includes("sentenceDistance"));
-    await page.goto(draw);
-    await runOnceConnected();
+    await openAndRun(draw);
 
     await page.locator("g.relationship", { hasText: "2 back" }).waitFor({ state: "attached" });
     const captions = await page.locator("g.node").allTextContents();

@@ -69,15 +69,15 @@ async function untilSettled(ids) {
 
 test("20 papers that share entities, written at once by 3 workers, all land with one node for each entity", async () => {
   const texts = Array.from({ length: 20 }, (_, index) =>
-    jats(`<p>${index % 2 ? "TP53 binds MDM2." : "MDM2 binds TP53."}</p>`, withId("pmc", index + 1)),
+    jats(`<p>${index % 2 ? "Pax6 binds Sox2." : "Sox2 binds Pax6."}</p>`, withId("pmc", index + 1)),
   );
   await untilSettled(await Promise.all(texts.map(send)));
   const genes = await neo4j.cypher(
     "MATCH (e:Entity {type: 'GENE'}) RETURN e.name AS name, COUNT { (e)<-[:DISCUSSES]-() } AS papers ORDER BY name",
   );
   expect(genes).toEqual([
-    { name: "MDM2", papers: 20 },
-    { name: "TP53", papers: 20 },
+    { name: "Pax6", papers: 20 },
+    { name: "Sox2", papers: 20 },
   ]);
   for (const worker of workers) await worker.running.untilSaid(/job finished/);
   expect(server.running.stderr).not.toContain("job finished");
@@ -124,4 +124,11 @@ test(
 test("a worker stops cleanly on SIGTERM", async () => {
   await workers[0].ready();
   expect(await workers[0].running.stop()).toBe(0);
+});
+
+test("the server and a worker stop on SIGTERM while Redis is down", { timeout: 60_000 }, async () => {
+  for (const service of [server, workers[1]]) await service.ready();
+  await redis.running.stop("SIGKILL");
+  await api.submit({ text: "This paper waits for Redis." });
+  expect(await Promise.all([server, workers[1]].map(({ running }) => running.stop()))).toEqual([0, 0]);
 });

@@ -98,6 +98,19 @@ describe("entities", () => {
     expect(entityOf(a, "AR")).not.toBe(entityOf(b, "AR"));
   });
 
+  test("a short form takes the type of its long form", async () => {
+    const paper = await pipeline.resolve("We studied the retinal pigment epithelium (XQ). Then XQ was counted twice.");
+    const types = paper.names.filter(({ span }) => paper.text.slice(...span) === "XQ").map(({ type }) => type);
+    expect(types).toEqual(["ANATOMY", "ANATOMY"]);
+  });
+
+  test("a symbol is a gene throughout a paper that once calls it one", async () => {
+    const sentence = "Boxes were stored at QQ7 overnight.";
+    expect(entityOf(await pipeline.resolve(sentence), "QQ7")).toBeUndefined();
+    const { names, sentences } = await pipeline.resolve(`${sentence} The QQ7 gene is large.`);
+    expect(names.filter(({ span }) => span[1] <= sentences[0][1])).toMatchObject([{ entity: "GENE:qq7" }]);
+  });
+
   test("a chain refers to what its head names", async () => {
     const paper = await pipeline.resolve(
       "The Pax6 gene is large. We deleted the Pax6 gene in this study. Pax6 mutant mice were blind. In this study, Pax6 mutant mice were also small.",
