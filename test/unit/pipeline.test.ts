@@ -99,8 +99,10 @@ describe("entities", () => {
   });
 
   test("a short form takes the type of its long form", async () => {
-    const paper = await pipeline.resolve("We studied the retinal pigment epithelium (XQ). Then XQ was counted twice.");
-    const types = paper.names.filter(({ span }) => paper.text.slice(...span) === "XQ").map(({ type }) => type);
+    const paper = await pipeline.resolve(
+      "We studied the retinal pigment epithelium (RGM). Then RGM was counted twice.",
+    );
+    const types = paper.names.filter(({ span }) => paper.text.slice(...span) === "RGM").map(({ type }) => type);
     expect(types).toEqual(["ANATOMY", "ANATOMY"]);
   });
 
