@@ -11,7 +11,7 @@ export class Entity {
   })
   id!: string;
 
-  @Field(() => String, { description: "Its name in a loaded dictionary, or else the wording that most papers use." })
+  @Field(() => String, { description: "Its name in a loaded dictionary, or else the wording that most papers prefer." })
   name!: string;
 
   @Field(() => EntityType, { description: "The kind of thing that it is." })

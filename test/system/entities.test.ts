@@ -39,6 +39,14 @@ test("the graph does not depend on the order of ingestion", async () => {
   expect(await pax6("name synonyms")).toEqual({ name: "Pax6", synonyms: ["Pax6", "PAX6"] });
 });
 
+test("an entity takes its paper's commonest wording as its name, and not the shortest", async () => {
+  const text = "The Yap-1 gene is old. The Yap-1 gene is small. The Yap1 gene is made up here.";
+  const [id] = await ingestAll([text]);
+  const found = await server.query('{ entities(search: "yap1") { nodes { name synonyms } } }');
+  await server.query("mutation ($id: ID!) { deletePaper(id: $id) { __typename } }", { id });
+  expect(found.entities.nodes).toEqual([{ name: "Yap-1", synonyms: ["Yap-1", "Yap1"] }]);
+});
+
 test.each([
   ["pax-6", "PR:000012318"],
   ["PA", "PR:000012318"],

@@ -39,7 +39,7 @@ export async function withEntities(
   );
   const ids = [...new Set([...former, ...entities].map((entity) => entity.id))].sort();
   await run("UNWIND $ids AS id MERGE (e:Entity {id: id}) SET e.id = id", { ids });
-  await run("UNWIND $leaving AS id MATCH (:Paper {id: id})-[r:DISCUSSES|USES]->() DELETE r", { leaving });
+  await run("UNWIND $leaving AS id MATCH (:Paper {id: id})-[r:DISCUSSES|USES|PREFERS]->() DELETE r", { leaving });
   await run("UNWIND $leaving AS id MATCH (:Paper {id: id})-[:HAS_CHAIN]->()-[r:REFERS_TO]->() DELETE r", { leaving });
   await change?.();
 
@@ -54,6 +54,7 @@ export async function withEntities(
         MERGE (a:Alias {id: alias.id}) ON CREATE SET a = alias
         MERGE (a)-[:ALIAS_OF]->(e)
         CREATE (p)-[:USES]->(a))
+      FOREACH (id IN row.preferred | MERGE (a:Alias {id: id}) CREATE (p)-[:PREFERS]->(a))
       WITH e, row UNWIND row.chains AS chainId MATCH (c:Chain {id: chainId})
       CREATE (c)-[:REFERS_TO]->(e)
       WITH e, c MATCH (c)<-[:IN_CHAIN]-(m) SET m.entityId = e.id`,
@@ -63,7 +64,7 @@ export async function withEntities(
   await tidy(run, ids);
 }
 
-/** An entity's name is its dictionary's, or the wording that most papers use, whatever order they came in. */
+/** An entity's name is its dictionary's, or the wording that most papers prefer, whatever order they came in. */
 async function tidy(run: Run, ids: readonly string[]): Promise<void> {
   await run("UNWIND $ids AS id MATCH (:Entity {id: id})<-[:ALIAS_OF]-(a) WHERE NOT (a)<-[:USES]-() DETACH DELETE a", {
     ids,
@@ -73,7 +74,7 @@ async function tidy(run: Run, ids: readonly string[]): Promise<void> {
     `UNWIND $ids AS id MATCH (e:Entity {id: id})
     SET e.name = coalesce(e.label, COLLECT {
       MATCH (e)<-[:ALIAS_OF]-(a {kind: 'NAME'})
-      RETURN a.text ORDER BY COUNT { (a)<-[:USES]-() } DESC, size(a.text), a.text DESC LIMIT 1
+      RETURN a.text ORDER BY COUNT { (a)<-[:PREFERS]-() } DESC, size(a.text), a.text DESC LIMIT 1
     }[0])`,
     { ids },
   );
@@ -89,6 +90,7 @@ async function entitiesOf(run: Run, { text, chains }: Linkable, loads: readonly 
     const wordings = mentions.flatMap(({ nameOffsets }) =>
       nameOffsets ? [shorten(text.slice(...nameOffsets), 200)] : [],
     );
+    const commonest = [...groupBy(wordings, (one) => one).values()].sort((a, b) => b.length - a.length)[0] ?? [];
     const ontologyIds = [id, ...group.map((chain) => chain.identity)].filter((one) => !one.startsWith(`${type}:`));
     const sentences = [...groupBy(mentions, (mention) => mention.sentenceIndex)].sort(([a], [b]) => a - b);
     return {
@@ -100,6 +102,7 @@ async function entitiesOf(run: Run, { text, chains }: Linkable, loads: readonly 
       anaphoric: mentions.length - wordings.length,
       sentences: sentences.map(([index]) => index),
       confidences: sentences.map(([, inside]) => Math.max(...inside.map((mention) => mention.entityConfidence ?? 0))),
+      preferred: aliasesOf(id, type, "NAME", commonest).map((alias) => alias.id),
       aliases: [
         ...aliasesOf(id, type, "NAME", label ? [...wordings, label] : wordings),
         ...aliasesOf(id, type, "ID", ontologyIds),
