@@ -65,5 +65,7 @@ async function layoutsOf(content: Uint8Array | string, limits: Limits): Promise<
   if (JSON_DATA.test(head)) return readBiocJson(content).map(layOut);
   if (looksLikePubtator(head)) return readPubtator(content).map(layOut);
   checkLimit(limits, "textCharacters", content.length);
-  return [looksLikeMarkdown(content) ? layOut(readMarkdown(content)) : readPlainText(content)];
+  // Pasted text has no-break spaces, and Markdown's marks need plain ones after them.
+  const spaced = content.replaceAll("\u00a0", " ");
+  return [looksLikeMarkdown(spaced) ? layOut(readMarkdown(spaced)) : readPlainText(content)];
 }

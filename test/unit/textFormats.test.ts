@@ -88,6 +88,11 @@ test("Markdown loses its markup, tables, code and references", async () => {
   expect(sectionsAround(paper, "Pax6").map((section) => section.kind)).toEqual(["METHODS", "METHODS"]);
 });
 
+test("a no-break space after a Markdown mark is a space", async () => {
+  const paper = await readOne("#\u00a0A title\n\n##\u00a0Methods\n\n-\u00a0Mice were fed.\n");
+  expect(linesOf(paper)).toEqual(["A title", "Methods", "Mice were fed."]);
+});
+
 test("the title is the given one, the file's own, the file name or the opening words, in that order", async () => {
   const titleOf = async (text, options) => (await readOne(text, options)).title;
   expect(await titleOf("Own\n\nIt grew.", { title: "Given", filename: "a.pdf" })).toBe("Given");
