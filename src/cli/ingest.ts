@@ -68,7 +68,12 @@ async function readIds(file: string, limits: Limits): Promise<Input[]> {
   const text = await openFile(await readInput(file, limits), limits);
   if (typeof text !== "string")
     throw new InputError("UNKNOWN_FORMAT", `${file} is a PDF. --ids takes a list of identifiers, one to a line.`);
-  const lines = text.split("\n").map((line) => line.trim().replace(/^"(.*)"$/, "$1"));
+  const lines = text.split("\n").map((line) =>
+    line
+      .trim()
+      .replace(/[,;]{1,100}$/, "")
+      .replace(/^"(.*)"$/, "$1"),
+  );
   const ids = lines.filter(
     (line) => line !== "" && !line.startsWith("#") && !/^(?:pmc?|pubmed)? ?ids?$|^dois?$/i.test(line),
   );

@@ -217,7 +217,7 @@ describe("ingesting", () => {
         ? [200, `<pmc-articleset>${answers[url.searchParams.get("id")]}</pmc-articleset>`]
         : [404];
     const list = join(bench.folder(), "ids.csv");
-    writeFileSync(list, '\ufeffPMCID\r\n"pmc1"\r\nPMC2\r\n\r\nPMC3\r\nnonsense\r\n');
+    writeFileSync(list, '\ufeffPMCID\r\n"pmc1"\r\nPMC2,,\r\n,,\r\n\r\nPMC3;\r\nnonsense\r\n');
     const { code, stdout, stderr } = await cli("ingest", "--ids", list);
     expect(stdout.trim().split("\n").sort()).toEqual([
       "failed\tnonsense\tINVALID_IDENTIFIER",
