@@ -3,7 +3,8 @@ import { at, commonest } from "../paper/collections.js";
 import { textOf } from "../paper/span.js";
 import type { Member } from "./coreference/clusterCandidates.js";
 import type { Candidate } from "./coreference/describeCandidates.js";
-import type { WordRange } from "./encode.js";
+import { indicesOf, type WordRange } from "./encode.js";
+import type { HeadingName } from "./names/headingName.js";
 import type { IdentifiedName } from "./names/identifyNames.js";
 import { replacementFor } from "./replacementFor.js";
 import type { Word } from "./segment.js";
@@ -12,16 +13,18 @@ export interface PaperContext {
   readonly text: string;
   readonly words: readonly Word[];
   readonly names: readonly IdentifiedName[];
+  readonly headingName: HeadingName;
 }
 
 /** One stray name does not make a long chain of other wordings into an entity. */
 const NAMED_SHARE = 0.3;
 
 /** Turns a cluster into a chain: what it is about, and how each mention stands to its name. */
-export function describeChain(members: readonly Member[], { text, words, names }: PaperContext): Chain {
+export function describeChain(members: readonly Member[], { text, words, names, headingName }: PaperContext): Chain {
   const candidates = members.map((member) => member.candidate);
   const position = new Map(candidates.map((candidate, index) => [candidate, index]));
-  const entityOf = (index: number): string | undefined => candidates[index]?.name?.entity;
+  const headings = candidates.map(({ pieces, headWord }) => headingName(indicesOf(pieces), headWord));
+  const entityOf = (index: number): string | undefined => headings[index]?.entity;
   const explicit = candidates.flatMap((candidate, index) => (pointsBack(candidate, at(candidates, 0)) ? [] : [index]));
   const voters = explicit.length > 0 ? explicit : [0];
   const favourite = commonest(voters.flatMap((index) => entityOf(index) ?? []));
@@ -38,7 +41,7 @@ export function describeChain(members: readonly Member[], { text, words, names }
         ? ("PRONOUN" as const)
         : ("PHRASE" as const),
     sentence: candidate.sentence,
-    name: named.has(index) ? (candidate.name?.index ?? null) : null,
+    name: named.has(index) ? (headings[index]?.index ?? null) : null,
     antecedent: link && {
       mention: position.get(link.antecedent) ?? 0,
       sentenceDistance: candidate.sentence - link.antecedent.sentence,

@@ -1,6 +1,8 @@
 import { beforeAll, describe, expect, test } from "vitest";
 import { createPipeline, replaceablesOf, resolveText, textOf } from "../../src/index.js";
 import { hardWrap, LENS, PANCREAS } from "../support/papers.js";
+import { withRepeatedNames } from "../../src/nlp/names/withRepeatedNames.js";
+import { segment } from "../../src/nlp/segment.js";
 
 let pipeline;
 beforeAll(async () => (pipeline = await createPipeline()));
@@ -111,6 +113,21 @@ describe("entities", () => {
     expect(entityOf(await pipeline.resolve(sentence), "QQ7")).toBeUndefined();
     const { names, sentences } = await pipeline.resolve(`${sentence} The QQ7 gene is large.`);
     expect(names.filter(({ span }) => span[1] <= sentences[0][1])).toMatchObject([{ entity: "GENE:qq7" }]);
+  });
+
+  test("authors, suppliers and web addresses are not names", async () => {
+    const paper = await pipeline.resolve(
+      "The liver (Li et al., 2011; Li and Lu, 2009) was kept in ethanol (Life Technologies). See http://www.example.org/mouse/retina.",
+    );
+    expect(paper.names.map(({ span }) => paper.text.slice(...span))).toEqual(["liver", "ethanol"]);
+  });
+
+  test("a mention that repeats a name of its chain is a name", () => {
+    const { words } = segment("actin binds actin and actin");
+    const at = (word) => ({ first: word, last: word });
+    const name = { ...at(0), type: "GENE", text: "actin" };
+    const chains = [[{ pieces: [at(0)], name }, { pieces: [at(1)] }, { pieces: [at(2)] }], [{ pieces: [at(4)] }]];
+    expect(withRepeatedNames(words, [name], chains)).toEqual([name, { ...name, ...at(2) }]);
   });
 
   test("a chain refers to what its head names", async () => {

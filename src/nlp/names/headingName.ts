@@ -13,11 +13,10 @@ const CLASSIFIERS: Partial<Record<EntityType, ReadonlySet<string>>> = {
   PROCESS: setOf("process"),
 };
 
-/** Returns a function that finds the name that a mention is about, from its words and its head word. */
-export function headingNameFinder(
-  words: readonly EncodedWord[],
-  names: readonly IdentifiedName[],
-): (inside: readonly number[], headWord: number) => IdentifiedName | undefined {
+/** Finds the name that a mention is about, from its words and its head word. */
+export type HeadingName = (inside: readonly number[], headWord: number) => IdentifiedName | undefined;
+
+export function headingNameFinder(words: readonly EncodedWord[], names: readonly IdentifiedName[]): HeadingName {
   const covering = new Map<number, IdentifiedName[]>();
   for (const name of names) for (const word of indicesOf([name])) append(covering, word, name);
   return (inside, headWord) => {

@@ -2,6 +2,7 @@ import { ENTITY_TYPES, type EntityType } from "../../paper/annotations.js";
 import { sumBy } from "../../paper/collections.js";
 import { indicesOf, scoreOf, type EncodedWord, type Encoding, type WordRange } from "../encode.js";
 import { findAbbreviations, isJoined, wording } from "../findAbbreviations.js";
+import { isCredit } from "./isCredit.js";
 import type { Lexicon, Precedent } from "./lexicon.js";
 import { possibleNames } from "./possibleNames.js";
 
@@ -47,7 +48,7 @@ export function tagNames(encoding: Encoding, lexicon: Lexicon, threshold: number
       const [least, scores] = [long === undefined ? declared : (scoresOf(long)[0] ?? 0), scoresOf(text)];
       return group
         .map(({ first, last }, index) => ({ first, last, text, score: Math.max(least, scores[index] ?? 0) }))
-        .filter(({ score }) => score >= threshold);
+        .filter((name) => name.score >= threshold && !isCredit(words, name));
     });
     const taken = new Set<number>();
     return scored
