@@ -18,6 +18,7 @@ from .systems import SYSTEMS
 log = logging.getLogger(__name__)
 PART_WORDS = 1600
 RATE = 3e-3
+LEAST_SCORE = -1.5  # of a link. The paper's is 0, at which a short run links too little.
 
 
 def loss_of(model: SpanModel, document: Document) -> Tensor:
@@ -48,7 +49,7 @@ def predict(model: SpanModel, document: Document) -> list[list[Span]]:
     own, types = model.mention(described)[:, 0], document.types[spans[:, 1]]
     for later, earlier, scores in model.antecedents(described, own, types):
         best, columns = scores.max(1)
-        for row in (best > 0).nonzero()[:, 0].tolist():
+        for row in (best > LEAST_SCORE).nonzero()[:, 0].tolist():
             chain_of[later.start + row] = chain_of[earlier.start + int(columns[row])]
     chains: dict[int, list[Span]] = {}
     for chain, (first, last, _) in zip(chain_of, spans.tolist(), strict=True):
