@@ -11,17 +11,20 @@ export function withRepeatedNames(
   tagged: readonly TaggedName[],
   chains: readonly (readonly Candidate[])[],
 ): TaggedName[] {
-  const taken = new Set(indicesOf(tagged));
+  const placesOf = (name: TaggedName): string[] => indicesOf([name]).map((word) => `${name.type} ${word}`);
+  const taken = new Set(tagged.flatMap(placesOf));
   const all = [...tagged];
   for (const chain of chains) {
     const names = chain.flatMap(({ name }) => name ?? []);
     const byWording = groupBy(names, (name) => wording(words, name));
     for (const { pieces } of chain) {
-      const [text, inside] = [wording(words, pieces[0]), indicesOf(pieces)];
+      const text = wording(words, pieces[0]);
       const type = byWording.get(text)?.[0]?.type;
-      if (!type || pieces.length > 1 || inside.some((word) => taken.has(word))) continue;
-      for (const word of inside) taken.add(word);
-      all.push({ first: pieces[0].first, last: pieces[0].last, type, text });
+      if (!type || pieces.length > 1) continue;
+      const name = { first: pieces[0].first, last: pieces[0].last, type, text };
+      if (placesOf(name).some((place) => taken.has(place))) continue;
+      for (const place of placesOf(name)) taken.add(place);
+      all.push(name);
     }
   }
   return all.sort((a, b) => a.first - b.first || b.last - a.last);
