@@ -9,11 +9,12 @@ const { annotate } = (await import(root("dist/nlp/annotate.js"))) as typeof anno
 const { loadModel } = (await import(root("dist/nlp/model/loadModel.js"))) as typeof loading;
 
 const loaded = await loadModel(readConfig().model);
-let inEncoder = 0;
+// Windows overlap in time, so this counts the time for which any is in the encoder.
+let [inEncoder, running, since] = [0, 0, 0];
 const run: typeof loaded.encoder.run = async (inputs) => {
-  const started = performance.now();
+  if (running++ === 0) since = performance.now();
   const outputs = await loaded.encoder.run(inputs);
-  inEncoder += (performance.now() - started) / 1000;
+  if (--running === 0) inEncoder += (performance.now() - since) / 1000;
   return outputs;
 };
 const model = { ...loaded, encoder: { ...loaded.encoder, run } };

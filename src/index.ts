@@ -27,7 +27,7 @@ export interface Pipeline {
   annotate(paper: Paper): Promise<ResolvedPaper>;
 }
 
-/** Loads the model, for any number of papers. No database is needed. Inference blocks the calling thread. */
+/** Loads the model, for any number of papers. No database is needed. Linking blocks the calling thread. */
 export async function createPipeline(options: ModelOptions = {}): Promise<Pipeline> {
   const model = await loadModel(options);
   const annotatePaper = async (paper: Paper): Promise<ResolvedPaper> => ({

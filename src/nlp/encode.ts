@@ -1,3 +1,4 @@
+import { pMapIterable } from "p-map";
 import { ENTITY_TYPES } from "../paper/annotations.js";
 import { at, chunks, groupBy, sumBy } from "../paper/collections.js";
 import type { Encoder } from "./model/loadEncoder.js";
@@ -58,21 +59,26 @@ export async function encode(
   const noScores = Object.fromEntries(encoder.spanLabels.map((label) => [label, 0]));
   const words: EncodedWord[] = [];
   const spans: ScoredSpan[] = [];
-  for (const windows of chunks([...windowsOf(inputs, encoder.windowPieces)], encoder.batchWindows)) {
+  const batches = pMapIterable(
+    chunks([...windowsOf(inputs, encoder.windowPieces)], encoder.batchWindows),
+    async (windows) => {
+      const ranges = rangesOf(windows, encoder.maxSpanWords);
+      return { batch: windows.flat(), ranges, output: await encoder.run(feedsOf(encoder, windows, ranges)) };
+    },
+    // Results come in order, so a few must wait ready, or one slow window would leave the other copies idle.
+    { concurrency: 4 * encoder.copies },
+  );
+  for await (const { batch, ranges, output } of batches) {
     const offset = words.length;
-    const ranges = rangesOf(windows, encoder.maxSpanWords);
-    const output = await encoder.run(feedsOf(encoder, windows, ranges));
-    const batch = windows.flat();
     batch.forEach((_, index) => {
-      const tags = rowOf(output.tags, batch.length, index);
-      const tag = at(encoder.tags, tags.indexOf(Math.max(...tags)));
+      const tag = at(encoder.tags, indexOfHighest(rowOf(output.tags, batch.length, index)));
       // Spreading the word would give each copy a shape of its own, which makes every later read of it slow.
       const { text, start, end, sentence, paragraph } = at(paperWords, offset + index);
       words.push({ text, start, end, sentence, paragraph, tag, vector: rowOf(output.words, batch.length, index) });
     });
     ranges.forEach(({ first, last }, index) => {
       const row = index * floors.length;
-      if (!floors.some((floor, label) => (output.labels[row + label] ?? 0) >= floor)) return;
+      if (!reachesAny(output.labels, row, floors)) return;
       const scores = { ...noScores };
       encoder.spanLabels.forEach((name, label) => (scores[name] = sigmoid(at(output.labels, row + label))));
       spans.push({ first: offset + first, last: offset + last, scores });
@@ -80,6 +86,18 @@ export async function encode(
     onProgress?.(words.length / paperWords.length);
   }
   return { words, spans };
+}
+
+function indexOfHighest(values: Float32Array): number {
+  let best = 0;
+  for (let index = 1; index < values.length; index++) if ((values[index] ?? 0) > (values[best] ?? 0)) best = index;
+  return best;
+}
+
+function reachesAny(labels: Float32Array, row: number, floors: readonly number[]): boolean {
+  for (let label = 0; label < floors.length; label++)
+    if ((labels[row + label] ?? 0) >= (floors[label] ?? 0)) return true;
+  return false;
 }
 
 /** Whole sentences up to the limit. Only a sentence of over twice the limit is cut. */

@@ -118,12 +118,12 @@ export function mentionVectors(words: readonly EncodedWord[], candidates: readon
     });
     const mean = vectors.subarray((4 * row + 3) * size, (4 * row + 4) * size);
     const indices = indicesOf(candidate.pieces);
-    for (const index of indices) {
-      const { vector } = at(words, index);
-      for (let column = 0; column < size; column++) {
-        mean[column] = (mean[column] ?? 0) + (vector[column] ?? 0) / indices.length;
-      }
-    }
+    for (const index of indices) addScaled(mean, at(words, index).vector, 1 / indices.length);
   });
   return vectors;
+}
+
+function addScaled(total: Float32Array, vector: Float32Array, scale: number): void {
+  for (let column = 0; column < total.length; column++)
+    total[column] = (total[column] ?? 0) + (vector[column] ?? 0) * scale;
 }

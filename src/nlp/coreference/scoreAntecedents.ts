@@ -53,17 +53,22 @@ async function scoreBlock(
   block: Candidate[],
   states: Float32Array[],
 ): Promise<Float32Array> {
-  const pairs = block.flatMap((anaphor) =>
-    at(task.shortlists, anaphor.index).map((other) => [anaphor, other] as const),
-  );
-  if (pairs.length === 0) return new Float32Array();
-  const involved = [...new Set(pairs.flat())];
-  const row = new Map(involved.map((candidate, index) => [candidate, index]));
+  const involved = new Map<number, number>();
+  const rowFor = ({ index }: Candidate): number => involved.get(index) ?? involved.set(index, involved.size).size - 1;
+  const [anaphors, antecedents, features]: [number[], number[], number[][]] = [[], [], []];
+  for (const anaphor of block) {
+    for (const antecedent of at(task.shortlists, anaphor.index)) {
+      anaphors.push(rowFor(anaphor));
+      antecedents.push(rowFor(antecedent));
+    }
+    features.push(...task.pairsOf(anaphor));
+  }
+  if (features.length === 0) return new Float32Array();
   const { scores } = await linker.scorePairs({
-    states: rows(flatten(involved.map(({ index }) => at(states, index))), involved.length),
-    anaphors: integers(pairs.map(([anaphor]) => row.get(anaphor) ?? 0)),
-    antecedents: integers(pairs.map(([, antecedent]) => row.get(antecedent) ?? 0)),
-    features: rows(flatten(block.flatMap(task.pairsOf)), pairs.length),
+    states: rows(flatten([...involved.keys()].map((index) => at(states, index))), involved.size),
+    anaphors: integers(anaphors),
+    antecedents: integers(antecedents),
+    features: rows(flatten(features), features.length),
   });
   return scores;
 }

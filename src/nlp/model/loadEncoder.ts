@@ -4,7 +4,8 @@ import { SetupError, messageOf } from "../../paper/errors.js";
 import { loadTokenizer, type Tokenizer } from "./loadTokenizer.js";
 import type { ModelOptions } from "./locateModel.js";
 import type { EncoderLayout } from "./manifest.js";
-import { openGraph, type Graph } from "./openGraph.js";
+import { defaultThreads, openGraph, type Graph } from "./openGraph.js";
+import { openGraphPool } from "./openGraphPool.js";
 
 export interface Encoder extends EncoderLayout {
   readonly tokenizer: Tokenizer;
@@ -12,6 +13,8 @@ export interface Encoder extends EncoderLayout {
   readonly device: Device;
   /** How many windows go through at once. */
   readonly batchWindows: number;
+  /** How many batches it can work on side by side. */
+  readonly copies: number;
 }
 
 const GPU_BATCH_WINDOWS = 32;
@@ -22,13 +25,20 @@ const REMEDIES: Record<Exclude<Device, "cpu">, string> = {
 };
 
 export async function loadEncoder(folder: string, layout: EncoderLayout, options: ModelOptions = {}): Promise<Encoder> {
-  const { device: wanted = "auto", threads } = options;
-  const tokenizer = await loadTokenizer(folder);
-  const open = async (device: Device): Promise<Encoder> => {
+  const [opened, tokenizer] = await Promise.all([openOnDevice(folder, options), loadTokenizer(folder)]);
+  return { ...layout, ...opened, tokenizer };
+}
+
+type Opened = Pick<Encoder, "run" | "device" | "batchWindows" | "copies">;
+
+function openOnDevice(folder: string, options: ModelOptions): Promise<Opened> {
+  const { device: wanted = "auto", threads = defaultThreads() } = options;
+  const open = async (device: Device): Promise<Opened> => {
     // Integer arithmetic is for the CPU alone. It scales to its input, so a batch would make windows affect each other.
-    const [file, batchWindows] = device === "cpu" ? ["encoder.onnx", 1] : ["encoder-float.onnx", GPU_BATCH_WINDOWS];
-    const run = await openGraph(join(folder, file), threads, device);
-    return { ...layout, tokenizer, run, device, batchWindows };
+    if (device === "cpu")
+      return { ...(await openGraphPool(join(folder, "encoder.onnx"), threads)), device, batchWindows: 1 };
+    const run = await openGraph(join(folder, "encoder-float.onnx"), threads, device);
+    return { run, copies: 1, device, batchWindows: GPU_BATCH_WINDOWS };
   };
 
   if (wanted === "cpu") return open("cpu");

@@ -23,15 +23,12 @@ export interface Model {
 /** Loads a model once, for any number of papers. */
 export async function loadModel(options: ModelOptions = {}): Promise<Model> {
   const { folder, manifest, version } = await locateModel(options);
-  return {
-    version,
-    thresholds: manifest.thresholds,
-    calibration: manifest.calibration,
-    encoder: await loadEncoder(folder, manifest.encoder, options),
-    lexicon: parseLexicon(await readFile(join(folder, "lexicon.json"), "utf8")),
-    linker: {
-      describeMentions: await openGraph(join(folder, "mentions.onnx"), options.threads),
-      scorePairs: await openGraph(join(folder, "pairs.onnx"), options.threads),
-    },
-  };
+  const [encoder, lexicon, describeMentions, scorePairs] = await Promise.all([
+    loadEncoder(folder, manifest.encoder, options),
+    readFile(join(folder, "lexicon.json"), "utf8").then(parseLexicon),
+    openGraph(join(folder, "mentions.onnx"), options.threads),
+    openGraph(join(folder, "pairs.onnx"), options.threads),
+  ]);
+  const { thresholds, calibration } = manifest;
+  return { version, thresholds, calibration, encoder, lexicon, linker: { describeMentions, scorePairs } };
 }

@@ -10,7 +10,7 @@ export interface Input {
 export type Graph<Output extends string> = (inputs: Record<string, Input>) => Promise<Record<Output, Float32Array>>;
 
 export function integers(values: ArrayLike<number>): Input {
-  return { data: Int32Array.from(values), dims: [values.length] };
+  return { data: new Int32Array(values), dims: [values.length] };
 }
 
 export function rows(data: Float32Array, count: number): Input {
@@ -27,18 +27,24 @@ export async function loadRuntime(): Promise<typeof import("onnxruntime-node")> 
   return runtime;
 }
 
+export const defaultThreads = (): number => Math.min(availableParallelism(), 8);
+
 export async function openGraph<Output extends string>(
   file: string,
-  threads?: number,
+  threads = defaultThreads(),
   device: Device = "cpu",
 ): Promise<Graph<Output>> {
   const { InferenceSession, Tensor } = await loadRuntime();
   const session = await InferenceSession.create(file, {
     executionProviders: [device],
-    intraOpNumThreads: threads ?? Math.min(availableParallelism(), 8),
+    intraOpNumThreads: threads,
     interOpNumThreads: 1,
-    // Idle threads that spin take the processor from Neo4j and from the other graphs.
-    extra: { session: { intra_op: { allow_spinning: "0" } } },
+    extra: {
+      // Idle threads that spin take the processor from Neo4j and from the other graphs.
+      session: { intra_op: { allow_spinning: "0" } },
+      // On a CPU this fused operator is slower than the two that it replaces.
+      optimization: device === "cpu" ? { disable_specified_optimizers: "SkipLayerNormFusion" } : {},
+    },
   });
   return async (inputs) => {
     const feeds = Object.entries(inputs).map(([name, { data, dims }]) => {
