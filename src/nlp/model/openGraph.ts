@@ -39,12 +39,8 @@ export async function openGraph<Output extends string>(
     executionProviders: [device],
     intraOpNumThreads: threads,
     interOpNumThreads: 1,
-    extra: {
-      // Idle threads that spin take the processor from Neo4j and from the other graphs.
-      session: { intra_op: { allow_spinning: "0" } },
-      // On a CPU this fused operator is slower than the two that it replaces.
-      optimization: device === "cpu" ? { disable_specified_optimizers: "SkipLayerNormFusion" } : {},
-    },
+    // Idle threads that spin take the processor from Neo4j and from the other graphs.
+    extra: { session: { intra_op: { allow_spinning: "0" } } },
   });
   return async (inputs) => {
     const feeds = Object.entries(inputs).map(([name, { data, dims }]) => {
