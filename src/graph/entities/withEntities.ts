@@ -1,5 +1,5 @@
 import type { EntityType } from "../../paper/annotations.js";
-import { at, groupBy } from "../../paper/collections.js";
+import { at, commonest, groupBy } from "../../paper/collections.js";
 import { normaliseName, searchKey } from "../../paper/normaliseName.js";
 import { shorten } from "../../paper/span.js";
 import type { Run } from "../database.js";
@@ -90,7 +90,7 @@ async function entitiesOf(run: Run, { text, chains }: Linkable, loads: readonly 
     const wordings = mentions.flatMap(({ nameOffsets }) =>
       nameOffsets ? [shorten(text.slice(...nameOffsets), 200)] : [],
     );
-    const commonest = [...groupBy(wordings, (one) => one).values()].sort((a, b) => b.length - a.length)[0] ?? [];
+    const preferred = commonest(wordings);
     const ontologyIds = [id, ...group.map((chain) => chain.identity)].filter((one) => !one.startsWith(`${type}:`));
     const sentences = [...groupBy(mentions, (mention) => mention.sentenceIndex)].sort(([a], [b]) => a - b);
     return {
@@ -102,7 +102,7 @@ async function entitiesOf(run: Run, { text, chains }: Linkable, loads: readonly 
       anaphoric: mentions.length - wordings.length,
       sentences: sentences.map(([index]) => index),
       confidences: sentences.map(([, inside]) => Math.max(...inside.map((mention) => mention.entityConfidence ?? 0))),
-      preferred: aliasesOf(id, type, "NAME", commonest).map((alias) => alias.id),
+      preferred: aliasesOf(id, type, "NAME", preferred === undefined ? [] : [preferred]).map((alias) => alias.id),
       aliases: [
         ...aliasesOf(id, type, "NAME", label ? [...wordings, label] : wordings),
         ...aliasesOf(id, type, "ID", ontologyIds),
