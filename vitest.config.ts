@@ -2,8 +2,8 @@ import { defineConfig } from "vitest/config";
 
 export default defineConfig({
   test: {
-    // Neo4j Community has one database, so the files that use it take turns.
-    fileParallelism: false,
+    // Neo4j Community has one database, so each worker gets a server of its own.
+    maxWorkers: 2,
     projects: [
       {
         test: {

@@ -1,9 +1,9 @@
 import { afterAll, beforeAll, inject } from "vitest";
 import { connect } from "../../src/graph/database.js";
 
-/** Call at the top of a file: the shared Neo4j, emptied before its tests. `env` points a command at it. */
+/** Call at the top of a file: its worker's Neo4j, emptied before its tests. `env` points a command at it. */
 export function sharedNeo4j() {
-  const connection = inject("neo4j");
+  const connection = inject("neo4j")[process.env.VITEST_POOL_ID - 1];
   const shared = {
     connection,
     database: undefined,

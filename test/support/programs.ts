@@ -1,6 +1,7 @@
 // Finds the outside programs that tests need, and installs those that are missing.
 import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { readConfig } from "../../src/config.js";
 
@@ -13,7 +14,9 @@ const fromConda = (folder, ...packages) =>
   ["micromamba", "conda"].some((conda) =>
     succeeds(conda, "create", "-y", "-p", folder, "-c", "conda-forge", ...packages),
   );
-const fromDebian = (name) => succeeds("apt-get", "update") && succeeds("apt-get", "install", "-y", name);
+// Two test files may want a package at once, and a second apt would fail instead of waiting.
+const fromDebian = (name) =>
+  succeeds("flock", join(tmpdir(), "throughline-apt.lock"), "sh", "-c", `apt-get update && apt-get install -y ${name}`);
 
 function findOrInstall(paths, install) {
   if (!paths.some(existsSync)) install();

@@ -140,7 +140,7 @@ test.each([
 });
 
 test("a process that hangs is replaced", async () => {
-  server = await start({ THROUGHLINE_JOB_STALL_MS: "8000" });
+  server = await start({ THROUGHLINE_JOB_STALL_MS: "20000" });
   await server.ingest({ text: "Warm." });
   expect(signalPipeline(server, "SIGSTOP")).toBe(true);
   expect(await server.ingest({ text: "Stuck." })).toMatchObject({ status: "DONE", attempts: 2 });
