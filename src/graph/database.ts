@@ -1,4 +1,4 @@
-import neo4j, { Neo4jError, type Driver, type ManagedTransaction } from "neo4j-driver";
+import neo4j, { Neo4jError, type Driver, type QueryResult, type RoutingControl } from "neo4j-driver";
 import { SetupError } from "../paper/errors.js";
 
 export interface Connection {
@@ -28,20 +28,23 @@ export async function connect(connection: Connection, readTimeoutMs = 30_000): P
   const driver = await openDriver(connection);
   // Sharing bookmarks lets a read on a cluster see every write that this process has made.
   const bookmarkManager = neo4j.bookmarkManager();
-  const execute = async <T>(mode: "executeRead" | "executeWrite", work: (run: Run) => Promise<T>): Promise<T> => {
-    const session = driver.session({ database, bookmarkManager });
-    try {
-      return await session[mode]((transaction) => work(runIn(transaction)), {
-        timeout: mode === "executeRead" ? readTimeoutMs : WRITE_TIMEOUT_MS,
-      });
-    } finally {
-      await session.close();
-    }
-  };
+  const single = (routing: RoutingControl, timeout: number): Run =>
+    toRun((cypher, parameters) =>
+      driver.executeQuery(cypher, parameters, { database, bookmarkManager, routing, transactionConfig: { timeout } }),
+    );
   return {
-    read: (cypher, parameters) => execute("executeRead", (run) => run(cypher, parameters)),
-    write: (cypher, parameters) => execute("executeWrite", (run) => run(cypher, parameters)),
-    transaction: (work) => execute("executeWrite", work),
+    read: single("READ", readTimeoutMs),
+    write: single("WRITE", WRITE_TIMEOUT_MS),
+    async transaction(work) {
+      const session = driver.session({ database, bookmarkManager });
+      try {
+        return await session.executeWrite((open) => work(toRun((cypher, parameters) => open.run(cypher, parameters))), {
+          timeout: WRITE_TIMEOUT_MS,
+        });
+      } finally {
+        await session.close();
+      }
+    },
     isUp: () =>
       driver.getServerInfo({ database }).then(
         () => true,
@@ -71,16 +74,16 @@ async function openDriver({ uri, user, password, database }: Connection): Promis
   }
 }
 
-function runIn(transaction: ManagedTransaction): Run {
+function toRun(send: (cypher: string, parameters: object) => Promise<Pick<QueryResult, "records">>): Run {
   return async <Row>(cypher: string, parameters = {}) => {
-    const { records } = await transaction.run(cypher, withIntegers(parameters) as object);
+    const { records } = await send(cypher, withIntegers(parameters) as object);
     return records.map((record) => record.toObject() as Row);
   };
 }
 
 /** The driver sends every number as a float. Whole ones are meant as integers. */
 function withIntegers(value: unknown): unknown {
-  if (typeof value === "number") return Number.isInteger(value) ? BigInt(value) : value;
+  if (typeof value === "number") return Number.isInteger(value) ? neo4j.int(value) : value;
   if (Array.isArray(value)) return value.map(withIntegers);
   if (typeof value !== "object" || value === null || ArrayBuffer.isView(value)) return value ?? null;
   return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, withIntegers(inner)]));

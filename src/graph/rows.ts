@@ -89,11 +89,12 @@ export const ROW: Record<keyof Rows, string> = {
   Section: "n {.id, .paperId, .title, .kind, .start, .end, parentId: [(n)<-[:HAS_SUBSECTION]-(parent) | parent.id][0]}",
   Sentence:
     "n {.id, .paperId, .index, .text, .start, .end, sectionId: [(n)<-[:HAS_SENTENCE]-(section) | section.id][0]}",
-  Mention: `n {.id, .paperId, .sentenceIndex, .text, .offsets, .kind, .nameOffsets, .entityConfidence, .replacement,
-    sentenceId: [(n)<-[:HAS_MENTION]-(sentence) | sentence.id][0], chainId: [(n)-[:IN_CHAIN]->(chain) | chain.id][0],
-    antecedentId: [(n)-[:ANTECEDENT]->(earlier) | earlier.id][0],
-    sentenceDistance: [(n)-[link:ANTECEDENT]->() | link.sentenceDistance][0],
-    confidence: [(n)-[link:ANTECEDENT]->() | link.confidence][0]}`,
+  Mention: `COLLECT {
+    MATCH (sentence)-[:HAS_MENTION]->(n)-[:IN_CHAIN]->(chain) OPTIONAL MATCH (n)-[link:ANTECEDENT]->(earlier)
+    RETURN n {.id, .paperId, .sentenceIndex, .text, .offsets, .kind, .nameOffsets, .entityConfidence, .replacement,
+      sentenceId: sentence.id, chainId: chain.id, antecedentId: earlier.id,
+      sentenceDistance: link.sentenceDistance, confidence: link.confidence} AS mention
+  }[0]`,
   Chain: "n {.id, .paperId, .label, .size, entityId: [(n)-[:REFERS_TO]->(entity) | entity.id][0]}",
   Entity: "n {.id, .name, .type}",
 };

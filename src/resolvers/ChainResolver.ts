@@ -1,5 +1,5 @@
 import { Arg, Args, Ctx, FieldResolver, Float, ID, Query, Resolver, Root } from "type-graphql";
-import { mentionsOfChain, placementsOfChain } from "../graph/papers/listings.js";
+import { distanceTalliesOfChain, mentionsOfChain, sectionTalliesOfChain } from "../graph/papers/listings.js";
 import type { ChainRow, EntityRow, PaperRow } from "../graph/rows.js";
 import { DistanceBin, SectionCount } from "../schema/analysis.js";
 import { Chain, MentionConnection } from "../schema/chain.js";
@@ -47,11 +47,11 @@ export class ChainResolver {
 
   @FieldResolver(() => [SectionCount], { description: "How its mentions spread over the paper's sections." })
   async sectionSpread(@Root() chain: ChainRow, @Ctx() context: Context): Promise<SectionCountRow[]> {
-    return sectionSpread(context, await context.all(placementsOfChain, chain.id));
+    return sectionSpread(context, await context.all(sectionTalliesOfChain, chain.id));
   }
 
   @FieldResolver(() => [DistanceBin], { description: "How far its mentions are from their antecedents." })
   async distanceHistogram(@Root() chain: ChainRow, @Ctx() context: Context): Promise<DistanceBin[]> {
-    return distanceHistogram(await context.all(placementsOfChain, chain.id));
+    return distanceHistogram(await context.all(distanceTalliesOfChain, chain.id));
   }
 }

@@ -1,5 +1,6 @@
 import { Arg, Args, ArgsType, Ctx, Field, FieldResolver, Float, ID, Query, Resolver, Root } from "type-graphql";
 import * as listings from "../graph/entities/listings.js";
+import { neighboursOfEntity, pairOf, passagesOfPair } from "../graph/entities/nearness.js";
 import type { EntityRow } from "../graph/rows.js";
 import { MentionConnection } from "../schema/chain.js";
 import { PageArgs } from "../schema/connection.js";
@@ -98,8 +99,8 @@ export class EntityResolver {
     @Arg("entityId", () => ID, { description: "The other entity's id." }) other: string,
     @Args(() => NearnessArgs) args: NearnessArgs,
   ): Connection {
-    return connection(context, listings.passagesOfPair, args, {
-      owner: listings.pairOf(entity.id, other),
+    return connection(context, passagesOfPair, args, {
+      owner: pairOf(entity.id, other),
       filter: nearnessFilter(args),
     });
   }
@@ -114,10 +115,10 @@ export class EntityResolver {
     @Arg("type", () => EntityType, TYPE) type?: string | null,
   ): Connection {
     const nearness = nearnessFilter(args);
-    return connection(context, listings.neighboursOfEntity, args, {
+    return connection(context, neighboursOfEntity, args, {
       owner: entity.id,
       filter: { ...nearness, type },
-      toNode: (row) => ({ ...row, pair: listings.pairOf(entity.id, row.entity.id), nearness }),
+      toNode: (row) => ({ ...row, pair: pairOf(entity.id, row.entity.id), nearness }),
     });
   }
 }

@@ -1,5 +1,5 @@
 import { Args, Ctx, FieldResolver, Resolver, Root } from "type-graphql";
-import { passagesOfPair, type PassageRow } from "../graph/entities/listings.js";
+import { passagesOfPair, type PassageRow } from "../graph/entities/nearness.js";
 import { sentenceId } from "../graph/papers/toRows.js";
 import type { PaperRow, SentenceRow } from "../graph/rows.js";
 import { PageArgs } from "../schema/connection.js";

@@ -115,12 +115,12 @@ export class PaperResolver {
 
   @FieldResolver(() => [SectionCount], { description: "How its mentions spread over its sections." })
   async sectionSpread(@Root() paper: PaperRow, @Ctx() context: Context): Promise<SectionCountRow[]> {
-    return sectionSpread(context, await context.all(listings.placementsOfPaper, paper.id));
+    return sectionSpread(context, await context.all(listings.sectionTalliesOfPaper, paper.id));
   }
 
   @FieldResolver(() => [DistanceBin], { description: "How far its mentions are from their antecedents." })
   async distanceHistogram(@Root() paper: PaperRow, @Ctx() context: Context): Promise<DistanceBin[]> {
-    return distanceHistogram(await context.all(listings.placementsOfPaper, paper.id));
+    return distanceHistogram(await context.all(listings.distanceTalliesOfPaper, paper.id));
   }
 
   @FieldResolver(() => ResolvedText, { description: "Its text with names in place of pronouns and vague phrases." })

@@ -1,8 +1,8 @@
 import { resolveText } from "../export/resolveText.js";
-import type { Placement } from "../graph/papers/listings.js";
+import type { Tally } from "../graph/papers/listings.js";
 import { spansOf } from "../graph/papers/readPaper.js";
 import type { MentionRow, SectionRow } from "../graph/rows.js";
-import { groupBy } from "../paper/collections.js";
+import { sumBy } from "../paper/collections.js";
 import type { Span as Range } from "../paper/span.js";
 import type { DistanceBin, ResolvedText } from "../schema/analysis.js";
 import type { Span } from "../schema/paper.js";
@@ -14,13 +14,11 @@ const BIN_STARTS = [0, 1, 2, 11, 51, 101, 201];
 
 export const toSpan = ([start, end]: Range): Span => ({ start, end });
 
-export function distanceHistogram(placements: readonly Placement[]): DistanceBin[] {
+export function distanceHistogram(distances: readonly Tally<number>[]): DistanceBin[] {
   return BIN_STARTS.map((from, index) => {
     const next = BIN_STARTS[index + 1];
-    const inside = placements.filter(
-      ({ sentenceDistance: distance }) => distance !== null && distance >= from && distance < (next ?? Infinity),
-    );
-    return { from, to: next === undefined ? null : next - 1, count: inside.length };
+    const inside = distances.filter(({ value }) => value >= from && value < (next ?? Infinity));
+    return { from, to: next === undefined ? null : next - 1, count: sumBy(inside, (tally) => tally.count) };
   });
 }
 
@@ -29,15 +27,13 @@ export interface SectionCountRow {
   readonly count: number;
 }
 
-export function sectionSpread(context: Context, placements: readonly Placement[]): SectionCountRow[] {
-  return [...groupBy(placements, (placement) => placement.sectionId)]
-    .sort(([a], [b]) => (a < b ? -1 : 1))
-    .map(([id, group]) => ({
-      get section() {
-        return context.find("Section", id);
-      },
-      count: group.length,
-    }));
+export function sectionSpread(context: Context, sections: readonly Tally<string>[]): SectionCountRow[] {
+  return sections.map(({ value, count }) => ({
+    get section() {
+      return context.find("Section", value);
+    },
+    count,
+  }));
 }
 
 /** `text` is the part of a paper that starts at `offset`. Mentions outside it are ignored. */

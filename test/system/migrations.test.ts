@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { beforeEach, expect, test } from "vitest";
+import { relinkPapers } from "../../src/graph/entities/relinkPapers.js";
 import { migrate, readMigrations } from "../../src/graph/migrate.js";
 import { sharedNeo4j } from "../support/neo4j.js";
 import { root, workbench } from "../support/processes.js";
@@ -60,4 +61,12 @@ test("a database in format 1 opens with every paper whole", async () => {
   const server = await bench.serve(neo4j.env);
   expect(answer.papers.nodes).toHaveLength(2);
   expect(await server.query(query)).toEqual(answer);
+
+  // Migrated entities, with their counts, are those that today's code would make from the same papers.
+  const entities = () => neo4j.cypher("MATCH (e:Entity) RETURN properties(e) AS entity ORDER BY e.id");
+  const migrated = await entities();
+  await neo4j.cypher("MATCH (p:Paper) SET p.linkedWith = ['stale']");
+  await neo4j.cypher("MATCH (e:Entity) DETACH DELETE e");
+  await relinkPapers(neo4j.database);
+  expect(migrated).toEqual(await entities());
 });

@@ -1,17 +1,20 @@
-import { ENTITY_TYPES } from "../../paper/annotations.js";
+import { ENTITY_TYPES, MENTION_KINDS } from "../../paper/annotations.js";
 import { normaliseName, searchKey } from "../../paper/normaliseName.js";
-import { descending, type Listing } from "../listing.js";
+import { COUNT_AT_CURSOR, descending, type Listing } from "../listing.js";
 import { ROW, type EntityRow, type MentionRow, type PaperRow } from "../rows.js";
 
-const OF_TYPE = "($filter.type IS NULL OR n.type = $filter.type)";
-const BY_PAPERS = `${descending("COUNT { (n)<-[:DISCUSSES]-() }")} + n.id`;
+export const OF_TYPE = "($filter.type IS NULL OR n.type = $filter.type)";
+const BY_PAPERS = `${descending("n.paperCount")} + n.id`;
 const BY_MENTIONS = `${descending("(d.named + d.anaphoric)")} + n.id`;
 
 export const entities: Listing<EntityRow> = {
   name: "entities",
-  match: `MATCH (n:Entity) WHERE ${OF_TYPE}`,
+  match: `MATCH (n:Entity) USING INDEX n:Entity(paperCount) WHERE n.paperCount <= ${COUNT_AT_CURSOR} AND ${OF_TYPE}`,
   key: BY_PAPERS,
+  order: "n.paperCount DESC, key",
   row: ROW.Entity,
+  count: `RETURN CASE WHEN $filter.type IS NULL THEN COUNT { (:Entity) }
+    ELSE COUNT { (:Entity {type: $filter.type}) } END AS value`,
 };
 
 /** Whole names and ids come before prefixes. A dictionary's synonym counts even if no paper uses it. */
@@ -48,15 +51,25 @@ export const aliasesOfEntity: Listing<string> = {
   row: "n.text",
 };
 
+/** A paper's mentions have ids that start with its prefix. No id starts with "?", and every id with "". */
+const EACH_KIND = `WITH owner, CASE WHEN $filter.paperId IS NULL THEN ''
+    ELSE coalesce(COLLECT { MATCH (p:Paper {id: $filter.paperId}) RETURN p.prefix }[0], '?') END AS prefix
+  UNWIND [kind IN ${JSON.stringify(MENTION_KINDS)} WHERE $filter.kinds IS NULL OR kind IN $filter.kinds] AS kind`;
+const MENTIONS_OF_KIND = `MATCH (n:Mention) USING INDEX n:Mention(entityId, kind, id)
+  WHERE n.entityId = owner AND n.kind = kind AND n.id > $after AND n.id > prefix AND n.id < prefix + '~'
+    AND ($filter.sectionKinds IS NULL OR n.sectionKind IN $filter.sectionKinds)
+    AND ($filter.minConfidence IS NULL OR n.entityConfidence >= $filter.minConfidence)`;
+
+/** The index gives a page of each kind. Nearly all mentions are names, whose confidence is 1 and whose count is stored. */
 export const mentionsOfEntity: Listing<MentionRow> = {
   name: "mentionsOfEntity",
-  match: `MATCH (n:Mention) WHERE n.entityId = owner AND n.id IS NOT NULL
-    AND ($filter.paperId IS NULL OR n.paperId = $filter.paperId)
-    AND ($filter.kinds IS NULL OR n.kind IN $filter.kinds)
-    AND ($filter.sectionKinds IS NULL OR n.sectionKind IN $filter.sectionKinds)
-    AND ($filter.minConfidence IS NULL OR n.entityConfidence >= $filter.minConfidence)`,
+  match: `${EACH_KIND}
+    CALL (owner, prefix, kind) { ${MENTIONS_OF_KIND} RETURN n ORDER BY n.entityId, n.kind, n.id LIMIT $limit }`,
   key: "n.id",
   row: ROW.Mention,
+  count: `${EACH_KIND} MATCH (e:Entity {id: owner})
+    RETURN sum(CASE WHEN kind = 'NAME' AND prefix = '' AND $filter.sectionKinds IS NULL THEN e.namedCount
+      ELSE COUNT { ${MENTIONS_OF_KIND} } END) AS value`,
 };
 
 export interface MentionCounts {
@@ -71,6 +84,7 @@ export const papersOfEntity: Listing<PaperRow & MentionCounts> = {
   match: "MATCH (:Entity {id: owner})<-[d:DISCUSSES]-(n)",
   key: BY_MENTIONS,
   row: withCounts(ROW.Paper),
+  count: "MATCH (e:Entity {id: owner}) RETURN sum(e.paperCount) AS value",
 };
 
 export const entitiesOfPaper: Listing<EntityRow & MentionCounts> = {
@@ -78,61 +92,4 @@ export const entitiesOfPaper: Listing<EntityRow & MentionCounts> = {
   match: `MATCH (:Paper {id: owner})-[d:DISCUSSES]->(n) WHERE ${OF_TYPE}`,
   key: BY_MENTIONS,
   row: withCounts(ROW.Entity),
-};
-
-/** Cypher for the sentences of a DISCUSSES relationship that reach a confidence. A name has confidence 1. */
-const sentencesOf = (relationship: string, confidence = "$filter.minConfidence"): string =>
-  `[i IN range(0, size(${relationship}.sentences) - 1) WHERE ${relationship}.confidences[i] >= ${confidence} | ${relationship}.sentences[i]]`;
-
-export interface PassageRow {
-  readonly paperId: string;
-  readonly prefix: string;
-  readonly from: number;
-  readonly to: number;
-  readonly onlyByCoreference: boolean;
-}
-
-/** Two entities as one owner, so that the evidence for a page of neighbours takes one statement. */
-export const pairOf = (first: string, second: string): string => `${first}\n${second}`;
-
-/** Each sentence about the first entity of a pair, with the nearest one about the second. */
-export const passagesOfPair: Listing<PassageRow> = {
-  name: "passagesOfPair",
-  match: `MATCH (:Entity {id: split(owner, '\\n')[0]})<-[x:DISCUSSES]-(n)-[y:DISCUSSES]->(:Entity {id: split(owner, '\\n')[1]})
-    WITH n, ${sentencesOf("x")} AS xs, ${sentencesOf("y")} AS ys, ${sentencesOf("x", "1")} AS namedXs, ${sentencesOf("y", "1")} AS namedYs
-    UNWIND xs AS here
-    WITH n, namedXs, namedYs, here,
-      reduce(best = null, there IN ys | CASE WHEN best IS NULL OR abs(there - here) < abs(best - here) THEN there ELSE best END) AS there
-    WHERE abs(there - here) <= $filter.within
-    WITH DISTINCT n, namedXs, namedYs, CASE WHEN here < there THEN [here, there] ELSE [there, here] END AS ends`,
-  key: "n.id + ' ' + toString(1000000000 + ends[0]) + toString(1000000000 + ends[1])",
-  row: `{paperId: n.id, prefix: n.prefix, from: ends[0], to: ends[1], onlyByCoreference:
-    none(a IN namedXs WHERE ends[0] - $filter.within <= a <= ends[1] + $filter.within AND any(b IN namedYs WHERE
-      abs(a - b) <= $filter.within AND (a <= ends[1] OR b <= ends[1]) AND (a >= ends[0] OR b >= ends[0])))}`,
-};
-
-export interface NeighbourRow {
-  readonly entity: EntityRow;
-  readonly score: number;
-  readonly sentenceCount: number;
-  readonly paperCount: number;
-}
-
-/** Dice's coefficient: an entity that is everywhere, as "mouse" is, scores low however often it is near. */
-export const neighboursOfEntity: Listing<NeighbourRow> = {
-  name: "neighboursOfEntity",
-  match: `MATCH (self:Entity {id: owner})
-    WITH self, reduce(total = 0, count IN [(self)<-[x:DISCUSSES]-() | size(x.sentences)] | total + count) AS own
-    MATCH (self)<-[x:DISCUSSES]-(p)
-    WITH self, own, p, ${sentencesOf("x")} AS xs
-    MATCH (p)-[y:DISCUSSES]->(n) WHERE n <> self AND ${OF_TYPE}
-    WITH own, n, xs, ${sentencesOf("y")} AS ys
-    WITH own, n, size([a IN xs WHERE any(b IN ys WHERE abs(a - b) <= $filter.within)]) AS ours,
-      size([b IN ys WHERE any(a IN xs WHERE abs(a - b) <= $filter.within)]) AS theirs
-    WHERE ours > 0
-    WITH own, n, sum(ours) AS sentenceCount, sum(CASE WHEN ours < theirs THEN ours ELSE theirs END) AS shared, count(*) AS paperCount
-    WITH n, sentenceCount, paperCount,
-      2.0 * shared / reduce(total = own, count IN [(n)<-[y:DISCUSSES]-() | size(y.sentences)] | total + count) AS score`,
-  key: `${descending("toInteger(score * 1000000000)")} + n.id`,
-  row: `{entity: ${ROW.Entity}, score: score, sentenceCount: sentenceCount, paperCount: paperCount}`,
 };

@@ -23,7 +23,8 @@ interface Alias {
 
 /**
  * Takes the `leaving` papers off their entities, lets `change` alter the graph, and puts `arriving` on
- * its own. All the entities involved are locked first, in order, and any left without a paper go.
+ * its own. All the entities involved are locked first, in order, which also guards their counts. Any left
+ * without a paper go.
  */
 export async function withEntities(
   run: Run,
@@ -39,15 +40,16 @@ export async function withEntities(
   );
   const ids = [...new Set([...former, ...entities].map((entity) => entity.id))].sort();
   await run("UNWIND $ids AS id MERGE (e:Entity {id: id}) SET e.id = id", { ids });
-  await run("UNWIND $leaving AS id MATCH (:Paper {id: id})-[r:DISCUSSES|USES|PREFERS]->() DELETE r", { leaving });
-  await run("UNWIND $leaving AS id MATCH (:Paper {id: id})-[:HAS_CHAIN]->()-[r:REFERS_TO]->() DELETE r", { leaving });
+  if (former.length > 0) await unlink(run, leaving);
   await change?.();
 
   if (arriving) {
     await run(
       `MATCH (p:Paper {id: $id}) SET p.linkedWith = $loads
       WITH p UNWIND $entities AS row MATCH (e:Entity {id: row.id})
-      SET e.type = row.type, e.label = row.label
+      SET e.type = row.type, e.label = row.label, e.paperCount = coalesce(e.paperCount, 0) + 1,
+        e.namedCount = coalesce(e.namedCount, 0) + row.named,
+        e.sentenceCount = coalesce(e.sentenceCount, 0) + size(row.sentences)
       CREATE (p)-[:DISCUSSES {named: row.named, anaphoric: row.anaphoric, sentences: row.sentences,
         confidences: [value IN row.confidences | toFloat(value)]}]->(e)
       FOREACH (alias IN row.aliases |
@@ -61,15 +63,31 @@ export async function withEntities(
       { id: arriving.id, loads, entities },
     );
   }
-  await tidy(run, ids);
+  if (former.length > 0) await dropUnused(run, ids);
+  await rename(run, ids);
 }
 
-/** An entity's name is its dictionary's, or the wording that most papers prefer, whatever order they came in. */
-async function tidy(run: Run, ids: readonly string[]): Promise<void> {
+async function unlink(run: Run, leaving: readonly string[]): Promise<void> {
+  await run(
+    `UNWIND $leaving AS id MATCH (:Paper {id: id})-[d:DISCUSSES]->(e)
+    WITH e, count(d) AS papers, sum(d.named) AS names, sum(size(d.sentences)) AS sentences
+    SET e.paperCount = e.paperCount - papers, e.namedCount = e.namedCount - names,
+      e.sentenceCount = e.sentenceCount - sentences`,
+    { leaving },
+  );
+  await run("UNWIND $leaving AS id MATCH (:Paper {id: id})-[r:DISCUSSES|USES|PREFERS]->() DELETE r", { leaving });
+  await run("UNWIND $leaving AS id MATCH (:Paper {id: id})-[:HAS_CHAIN]->()-[r:REFERS_TO]->() DELETE r", { leaving });
+}
+
+async function dropUnused(run: Run, ids: readonly string[]): Promise<void> {
   await run("UNWIND $ids AS id MATCH (:Entity {id: id})<-[:ALIAS_OF]-(a) WHERE NOT (a)<-[:USES]-() DETACH DELETE a", {
     ids,
   });
   await run("UNWIND $ids AS id MATCH (e:Entity {id: id}) WHERE NOT (e)<-[:DISCUSSES]-() DELETE e", { ids });
+}
+
+/** An entity's name is its dictionary's, or the wording that most papers prefer, whatever order they came in. */
+async function rename(run: Run, ids: readonly string[]): Promise<void> {
   await run(
     `UNWIND $ids AS id MATCH (e:Entity {id: id})
     SET e.name = coalesce(e.label, COLLECT {

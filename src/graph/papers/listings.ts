@@ -14,7 +14,15 @@ function inIdOrder<Label extends keyof Rows>(name: string, label: Label, match: 
   return { name, match, key: "n.id", row: ROW[label] };
 }
 
-const PAPER_MENTIONS = "MATCH (:Paper {id: owner})-[:HAS_CHAIN]->(chain)<-[:IN_CHAIN]-(n)";
+/** What a paper owns shares its prefix, so a page of it is one stretch of an index. */
+function ownedByPaper<Label extends keyof Rows>(name: string, label: Label, where = "true"): Listing<Rows[Label]> {
+  return inIdOrder(
+    name,
+    label,
+    `CALL (owner) { MATCH (p:Paper {id: owner}) RETURN min(p.prefix) AS prefix }
+    MATCH (n:${label}) WHERE n.id > prefix AND n.id < prefix + '~' AND ${where}`,
+  );
+}
 
 export const papers: Listing<PaperRow> = inIdOrder(
   "papers",
@@ -55,13 +63,13 @@ export const sentencesOfSection: Listing<SentenceRow> = inIdOrder(
   "MATCH (:Section {id: owner})-[:HAS_SENTENCE]->(n)",
 );
 
-export const chainsOfPaper: Listing<ChainRow> = inIdOrder(
+export const chainsOfPaper: Listing<ChainRow> = ownedByPaper(
   "chainsOfPaper",
   "Chain",
-  "MATCH (:Paper {id: owner})-[:HAS_CHAIN]->(n) WHERE n.size >= coalesce($filter.minSize, 1)",
+  "($filter.minSize IS NULL OR n.size >= $filter.minSize)",
 );
 
-export const mentionsOfPaper: Listing<MentionRow> = inIdOrder("mentionsOfPaper", "Mention", PAPER_MENTIONS);
+export const mentionsOfPaper: Listing<MentionRow> = ownedByPaper("mentionsOfPaper", "Mention");
 
 export const mentionsOfChain: Listing<MentionRow> = inIdOrder(
   "mentionsOfChain",
@@ -76,10 +84,10 @@ export const mentionsOfSentence: Listing<MentionRow> = inIdOrder(
   "MATCH (:Sentence {id: owner})-[:HAS_MENTION]->(n)",
 );
 
-export const replaceablesOfPaper: Listing<MentionRow> = inIdOrder(
+export const replaceablesOfPaper: Listing<MentionRow> = ownedByPaper(
   "replaceablesOfPaper",
   "Mention",
-  `${PAPER_MENTIONS} WHERE n.replacement IS NOT NULL`,
+  "n.replacement IS NOT NULL",
 );
 
 export const mentionsAtOffset: Listing<MentionRow> = inIdOrder(
@@ -98,23 +106,41 @@ export const pathToName: Listing<MentionRow> = inIdOrder(
   "MATCH (:Mention {id: owner}) ((later)-[:ANTECEDENT]->() WHERE later.kind <> 'NAME')+ (n)",
 );
 
-export interface Placement {
-  readonly sectionId: string;
-  readonly sentenceDistance: number | null;
+/** How many mentions have one value: a section's id, or a distance to the antecedent. */
+export interface Tally<Value> {
+  readonly value: Value;
+  readonly count: number;
 }
 
-const PLACEMENT = `{sectionId: [(n)<-[:HAS_MENTION]-()<-[:HAS_SENTENCE]-(section) | section.id][0],
-  sentenceDistance: [(n)-[link:ANTECEDENT]->() | link.sentenceDistance][0]}`;
+function tallies<Value>(name: string, match: string, value: string): Listing<Tally<Value>> {
+  return {
+    name,
+    match: `${match} WITH ${value} AS n, count(*) AS count`,
+    key: "toString(n)",
+    row: "{value: n, count: count}",
+  };
+}
 
-export const placementsOfPaper: Listing<Placement> = {
-  name: "placementsOfPaper",
-  match: PAPER_MENTIONS,
-  key: "n.id",
-  row: PLACEMENT,
-};
-export const placementsOfChain: Listing<Placement> = {
-  name: "placementsOfChain",
-  match: mentionsOfChain.match,
-  key: "n.id",
-  row: PLACEMENT,
-};
+export const sectionTalliesOfPaper: Listing<Tally<string>> = tallies(
+  "sectionTalliesOfPaper",
+  "MATCH (:Paper {id: owner})-[:HAS_SECTION]->(section)-[:HAS_SENTENCE]->()-[:HAS_MENTION]->()",
+  "section.id",
+);
+
+export const sectionTalliesOfChain: Listing<Tally<string>> = tallies(
+  "sectionTalliesOfChain",
+  "MATCH (:Chain {id: owner})<-[:IN_CHAIN]-()<-[:HAS_MENTION]-()<-[:HAS_SENTENCE]-(section)",
+  "section.id",
+);
+
+export const distanceTalliesOfPaper: Listing<Tally<number>> = tallies(
+  "distanceTalliesOfPaper",
+  "MATCH (:Paper {id: owner})-[:HAS_CHAIN]->()<-[:IN_CHAIN]-()-[link:ANTECEDENT]->()",
+  "link.sentenceDistance",
+);
+
+export const distanceTalliesOfChain: Listing<Tally<number>> = tallies(
+  "distanceTalliesOfChain",
+  "MATCH (:Chain {id: owner})<-[:IN_CHAIN]-()-[link:ANTECEDENT]->()",
+  "link.sentenceDistance",
+);
