@@ -117,6 +117,41 @@ test("readers never see half a paper while it is replaced", async () => {
   expect(seen.size).toBe(2);
 });
 
+/** Runs `work` while a transaction holds a paper's lock, so that any write of the paper waits. */
+const whileLocked = (id, work) =>
+  neo4j.database.transaction(async (run) => {
+    await run("MATCH (p:Paper {id: $id}) SET p.id = $id", { id });
+    return work();
+  });
+const submitted = async (input) => (await server.submit(input)).job.id;
+
+test("the next paper is resolved while one is being written", async () => {
+  const jobs = await whileLocked("pmcid:PMC1", async () => {
+    const ids = [await submitted({ text: article(1, "Slow.") }), await submitted({ text: article(4, "Next.") })];
+    await eventually(async () => expect((await server.job(ids[1])).progress).toBe(0.85));
+    expect((await server.job(ids[0])).status).toBe("RUNNING");
+    return ids;
+  });
+  for (const id of jobs) expect((await server.finished(id)).status).toBe("DONE");
+});
+
+test.each([
+  ["the text that it replaces", { text: article(4, "Next.") }, "INGESTED", "Next."],
+  ["its identifier", { identifier: "PMC4" }, "UNCHANGED", "Newer."],
+])("a job for %s waits for a paper that is being written", async (_, input, outcome, words) => {
+  const id = await whileLocked("pmcid:PMC4", async () => {
+    await submitted({ text: article(4, "Newer.") });
+    const second = await submitted(input);
+    await server.untilStatus(second, "RUNNING");
+    return second;
+  });
+  await server.finished(id);
+  expect(await server.query(`{ job(id: "${id}") { results { outcome } } paper(id: "PMC4") { text } }`)).toEqual({
+    job: { results: [{ outcome }] },
+    paper: { text: expect.stringContaining(words) },
+  });
+});
+
 test("SIGTERM lets the running job finish", async () => {
   const { id, letGo } = await heldJob(3);
   const stopped = server.stop();
