@@ -1,21 +1,21 @@
-import MarkdownIt, { type Token } from "markdown-it";
+import type { Token } from "markdown-it";
 import { oneLine, type Block, type Draft } from "./draft.js";
 import { captionLabel, standardKind, withoutReferences } from "./headings.js";
 
 const FRONT_MATTER = /^---\n((?:[\w -].*\n)+?)---\n/;
-const markdown = new MarkdownIt({ html: true });
 
 export function looksLikeMarkdown(text: string): boolean {
   return /^#{1,6} +[^\sa-z]|^#{2,6} \S|^={3,}$/m.test(text) || FRONT_MATTER.test(text.slice(0, 5000));
 }
 
-export function readMarkdown(source: string): Draft {
+export async function readMarkdown(source: string): Promise<Draft> {
+  const { default: MarkdownIt } = await import("markdown-it"); // slow to load
   const [whole = "", front = ""] = FRONT_MATTER.exec(source.slice(0, 5000)) ?? [];
   const field = (name: string): string | undefined =>
     new RegExp(`^${name}: *["']?(.*?)["']? *$`, "im").exec(front)?.[1];
   const title = field("title");
   const blocks: Block[] = title ? [{ role: "title", text: oneLine(title) }] : [];
-  const tokens = markdown.parse(source.slice(whole.length), {});
+  const tokens = new MarkdownIt({ html: true }).parse(source.slice(whole.length), {});
   tokens.forEach((token, index) => {
     const opener = tokens[index - 1];
     if (token.type !== "inline" || !opener) return;

@@ -7,7 +7,6 @@ import { readBiocJson } from "./readBioc.js";
 import { looksLikeMarkdown, readMarkdown } from "./readMarkdown.js";
 import { readPlainText } from "./readPlainText.js";
 import { looksLikePubtator, readPubtator } from "./readPubtator.js";
-import { readXml } from "./readXml.js";
 
 export interface ReadOptions extends Naming {
   readonly limits?: Limits | undefined;
@@ -61,11 +60,11 @@ async function layoutsOf(content: Uint8Array | string, limits: Limits): Promise<
   const head = content.slice(0, 4000);
   const refusal = UNREADABLE.find(([signature]) => signature.test(head));
   if (refusal) throw new InputError("UNKNOWN_FORMAT", refusal[1]);
-  if (XML.test(head)) return readXml(content, limits).map(layOut);
+  if (XML.test(head)) return (await import("./readXml.js")).readXml(content, limits).map(layOut);
   if (JSON_DATA.test(head)) return readBiocJson(content).map(layOut);
   if (looksLikePubtator(head)) return readPubtator(content).map(layOut);
   checkLimit(limits, "textCharacters", content.length);
   // Pasted text has no-break spaces, and Markdown's marks need plain ones after them.
   const spaced = content.replaceAll("\u00a0", " ");
-  return [looksLikeMarkdown(spaced) ? layOut(readMarkdown(spaced)) : readPlainText(content)];
+  return [looksLikeMarkdown(spaced) ? layOut(await readMarkdown(spaced)) : readPlainText(content)];
 }
