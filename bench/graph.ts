@@ -1,79 +1,89 @@
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { join } from "node:path";
-import { createInterface } from "node:readline";
-import { createClient } from "../src/cli/client.js";
 import { expandInputs } from "../src/cli/expandInputs.js";
-import { connect } from "../src/graph/database.js";
-import { homeOf, localConnection } from "../src/graph/local/dataFolder.js";
-import { at } from "../src/paper/collections.js";
-import { CLI, median, outputOf, percentile, report, secondsOf } from "./measure.js";
-import { documentedQueries, timeQuery, underLoad } from "./queries.js";
+import { homeOf } from "../src/graph/local/dataFolder.js";
+import { writePaper } from "../src/graph/papers/writePaper.js";
+import { at, chunks, sumBy } from "../src/paper/collections.js";
+import { CLI, median, outputOf, report, secondsOf } from "./measure.js";
+import { compareQueries, documentedQueries, underLoad } from "./queries.js";
+import { withServer, type Server } from "./server.js";
+import { stockOf, type Stock } from "./stock.js";
 
-const BATCH = 100;
-const SAMPLE = 20;
+const SMALL = 100;
+/** The last papers go in by `throughline ingest`: some batches into both graphs, and a few under load. */
+const [BATCHES, BATCH, UNDER_LOAD] = [3, 6, 2];
+const SENT = BATCHES * BATCH + UNDER_LOAD;
 
-/** Ingests a folder of papers into a new local Neo4j, and compares the last hundred with the first. */
-export async function benchGraph(folder: string, dataDir: string): Promise<void> {
-  const files = (await expandInputs([folder])).map((input) => input.name);
-  if (files.length < 2 * (BATCH + SAMPLE)) throw new Error(`${folder} needs at least ${2 * (BATCH + SAMPLE)} papers.`);
-  const server = spawn(process.execPath, [CLI, "serve", "--port", "0", "--data-dir", dataDir], {
-    env: { ...process.env, NEO4J_URI: "", REDIS_URL: "", THROUGHLINE_LOG_LEVEL: "warn" },
-    stdio: ["ignore", "pipe", "inherit"],
-  });
-  const exited = once(server, "exit");
-  try {
-    for await (const line of createInterface(server.stdout)) {
-      const url = /(\S+)\/graphql/.exec(line)?.[1];
-      if (!url) continue;
-      await measure(url, dataDir, files);
-      break;
-    }
-  } finally {
-    server.kill();
-    await exited;
-  }
-  const [kilobytes = ""] = (await outputOf("du", "-sk", join(homeOf(dataDir), "data/databases"))).split("\t");
-  report("Disk for a paper, without transaction logs", Number(kilobytes) / 1024 / files.length, "MB");
+export interface GraphOptions {
+  readonly papers: string;
+  readonly resolve?: number;
+  readonly cache?: string;
 }
 
-async function measure(url: string, dataDir: string, files: readonly string[]): Promise<void> {
-  const client = createClient({ url, key: undefined });
-  const database = await connect(await localConnection(dataDir));
-  const count = async (cypher: string): Promise<number> => at(await database.read<{ n: number }>(cypher), 0).n;
-  const words = (): Promise<number> => count("MATCH (p:Paper) RETURN sum(size(split(p.text, ' '))) AS n");
-  const ingest = (batch: readonly string[]): Promise<number> =>
-    secondsOf(() => outputOf(process.execPath, CLI, "ingest", "--url", url, ...batch));
-  const perWord = async (batch: readonly string[]): Promise<number> => {
-    const [before, seconds] = [await words(), await ingest(batch)];
-    return seconds / ((await words()) - before);
-  };
-  try {
-    const first = await perWord(files.slice(0, BATCH));
-    const queries = await documentedQueries(client);
-    const early = new Map<string, number>();
-    for (const [name, query] of queries) early.set(name, (await timeQuery(client, query))[0]);
+/** Compares a graph of all the papers with one of a hundred. They take turns, so a machine's drift hits both alike. */
+export async function benchGraph({ papers, resolve = Infinity, cache }: GraphOptions, scratch: string): Promise<void> {
+  const files = (await expandInputs([papers])).map((input) => input.name);
+  if (files.length < 3 * SMALL + SENT) throw new Error(`${papers} needs at least ${3 * SMALL + SENT} papers.`);
+  const [stored, sent] = [files.slice(0, -SENT), files.slice(-SENT)];
+  const stock = await stockOf(stored.slice(0, resolve), cache ?? join(scratch, "cache"));
 
-    const sample = files.slice(BATCH, BATCH + SAMPLE);
-    const resolving = await secondsOf(() => outputOf(process.execPath, CLI, "resolve", ...sample));
-    report("Ingestion takes", (await ingest(sample)) / resolving, "times as long as `resolve`");
-    const middle = files.slice(BATCH + SAMPLE, -BATCH);
-    const loaded = await underLoad(url, [...queries.values()], 20, ingest(middle.slice(0, 5)));
-    report(`With 20 clients during ingestion, none of ${loaded.length} queries failed; median`, median(loaded), "ms");
-    report("Their 95th percentile", percentile(loaded, 0.95), "ms");
-    if (middle.length > 5) await ingest(middle.slice(5));
+  await withServer(join(scratch, "large"), async (large) => {
+    await benchStoring(large, stock, stored.length);
+    await withServer(join(scratch, "small"), async (small) => {
+      await store(small, stock, SMALL - BATCHES * BATCH);
+      await benchIngesting(small, large, sent.slice(UNDER_LOAD));
+      const queries = await documentedQueries(large.client);
+      await underLoad(large.url, [...queries.values()], () => ingest(large, sent.slice(0, UNDER_LOAD)));
+      await compareQueries(small.client, large.client, queries);
+    });
+    await reportSize(large, files.length);
+  });
+  const disk = await outputOf("du", "-sk", join(homeOf(join(scratch, "large")), "data/databases/neo4j"));
+  report("Disk for a paper, without transaction logs", parseInt(disk, 10) / 1024 / files.length, "MB");
+}
 
-    const last = await perWord(files.slice(-BATCH));
-    report(`Ingestion of the last ${BATCH} of ${files.length} papers`, 1 / last, "words a second");
-    report("That takes, for a word", last / first, "times as long as the first");
-    report("Words in a paper", (await words()) / files.length, "");
-    report("Nodes for a paper", (await count("MATCH (n) RETURN count(n) AS n")) / files.length, "");
-    report("Relationships for a paper", (await count("MATCH ()-[r]->() RETURN count(r) AS n")) / files.length, "");
-    for (const [name, query] of queries) {
-      const [usual, slow] = await timeQuery(client, query);
-      report(`${name}: ${(usual / (early.get(name) ?? 0)).toFixed(1)} times as long as at ${BATCH}; p95`, slow, "ms");
-    }
-  } finally {
-    await database.close();
+/** Writes papers as their jobs would, and returns what each took. */
+async function store({ database }: Server, stock: Stock, count: number): Promise<{ seconds: number; words: number }[]> {
+  const costs = [];
+  for (let index = 0; index < count; index++) {
+    const { paper, annotations } = await stock(index);
+    const seconds = await secondsOf(() => database.transaction((run) => writePaper(run, paper, annotations)));
+    costs.push({ seconds, words: paper.text.split(/\s+/).length });
+  }
+  return costs;
+}
+
+async function benchStoring(server: Server, stock: Stock, count: number): Promise<void> {
+  const costs = await store(server, stock, count);
+  const perWord = (from: number): number =>
+    median(costs.slice(from, from + SMALL).map((cost) => cost.seconds / cost.words));
+  const last = perWord(count - SMALL);
+  report("Words in a paper", sumBy(costs, (cost) => cost.words) / count, "");
+  report("Storing a paper of the last hundred", median(costs.slice(-SMALL).map((cost) => cost.seconds)), "s");
+  report("For a word, that takes", last / perWord(0), "times as long as in the first hundred");
+  report("With Java warm in both, it takes", last / perWord(SMALL), "times as long as in the second hundred");
+}
+
+const ingest = ({ url }: Server, files: readonly string[]): Promise<number> =>
+  secondsOf(() => outputOf(process.execPath, CLI, "ingest", "--url", url, ...files));
+
+async function benchIngesting(small: Server, large: Server, files: readonly string[]): Promise<void> {
+  const rounds = [];
+  for (const batch of chunks(files, BATCH)) {
+    rounds.push({
+      small: await ingest(small, batch),
+      large: await ingest(large, batch),
+      resolve: await secondsOf(() => outputOf(process.execPath, CLI, "resolve", ...batch)),
+    });
+  }
+  report("Ingesting a paper into the large graph", median(rounds.map((round) => round.large / BATCH)), "s");
+  report("That takes", median(rounds.map((round) => round.large / round.resolve)), "times as long as `resolve`");
+  report("It takes", median(rounds.map((round) => round.large / round.small)), "times as long as into the small graph");
+}
+
+async function reportSize({ database }: Server, papers: number): Promise<void> {
+  const patterns = { Nodes: "()", Mentions: "(:Mention)", Entities: "(:Entity)", Relationships: "()-[]->()" };
+  for (const [name, pattern] of Object.entries(patterns)) {
+    const rows = await database.read<{ count: number }>(`MATCH ${pattern} RETURN count(*) AS count`);
+    report(`${name} for a paper`, at(rows, 0).count / papers, "");
   }
 }

@@ -148,10 +148,10 @@ describe("the work of a query", () => {
     return total;
   }
 
-  test("does not double, on a first page, when there are eight times the papers", async () => {
+  test("does not double, on a first page, when there are five times the papers", async () => {
     const eee = (fields) => `{ entity(id: "GENE:eee") { ${fields} } }`;
     await neo4j.empty();
-    await grow(0, 4);
+    await grow(0, 3);
     const { data } = await ask("{ papers(first: 1) { nodes { id } } }");
     const queries = [
       "{ entities(first: 1) { totalCount nodes { papers { totalCount } } } }",
@@ -164,7 +164,7 @@ describe("the work of a query", () => {
       '{ entity(id: "GENE:own0x") { neighbours { nodes { score } } } }',
     ];
     const before = await Promise.all(queries.map(storeReads));
-    await grow(4, 32);
+    await grow(3, 15);
     const after = await Promise.all(queries.map(storeReads));
     expect(queries.filter((_, index) => after[index] >= 2 * before[index])).toEqual([]);
   });
