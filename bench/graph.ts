@@ -4,14 +4,14 @@ import { homeOf } from "../src/graph/local/dataFolder.js";
 import { writePaper } from "../src/graph/papers/writePaper.js";
 import { at, chunks, sumBy } from "../src/paper/collections.js";
 import { CLI, median, outputOf, report, secondsOf } from "./measure.js";
-import { compareQueries, documentedQueries, underLoad } from "./queries.js";
+import { compareQueries, underLoad } from "./queries.js";
 import { withServer, type Server } from "./server.js";
 import { stockOf, type Stock } from "./stock.js";
 
 const SMALL = 100;
-/** The last papers go in by `throughline ingest`: some batches into both graphs, and a few under load. */
-const [BATCHES, BATCH, UNDER_LOAD] = [3, 6, 2];
-const SENT = BATCHES * BATCH + UNDER_LOAD;
+/** The last papers of both graphs go in by `throughline ingest`. */
+const [BATCHES, BATCH] = [3, 10];
+const SENT = BATCHES * BATCH;
 
 export interface GraphOptions {
   readonly papers: string;
@@ -29,12 +29,12 @@ export async function benchGraph({ papers, resolve = Infinity, cache }: GraphOpt
   await withServer(join(scratch, "large"), async (large) => {
     await benchStoring(large, stock, stored.length);
     await withServer(join(scratch, "small"), async (small) => {
-      await store(small, stock, SMALL - BATCHES * BATCH);
-      await benchIngesting(small, large, sent.slice(UNDER_LOAD));
-      const queries = await documentedQueries(large.client);
-      await underLoad(large.url, [...queries.values()], () => ingest(large, sent.slice(0, UNDER_LOAD)));
-      await compareQueries(small.client, large.client, queries);
+      await store(small, stock, SMALL - SENT);
+      await benchIngesting(small, large, sent);
+      await compareQueries(small.client, large.client);
     });
+    await deleteNewest(large, BATCH);
+    await underLoad(large, () => ingest(large, sent.slice(-BATCH)));
     await reportSize(large, files.length);
   });
   const disk = await outputOf("du", "-sk", join(homeOf(join(scratch, "large")), "data/databases/neo4j"));
@@ -78,6 +78,12 @@ async function benchIngesting(small: Server, large: Server, files: readonly stri
   report("Ingesting a paper into the large graph", median(rounds.map((round) => round.large / BATCH)), "s");
   report("That takes", median(rounds.map((round) => round.large / round.resolve)), "times as long as `resolve`");
   report("It takes", median(rounds.map((round) => round.large / round.small)), "times as long as into the small graph");
+}
+
+async function deleteNewest({ client, database }: Server, count: number): Promise<void> {
+  const newest = `MATCH (paper:Paper) RETURN paper.id AS id ORDER BY paper.ingestedAt DESC LIMIT ${count}`;
+  for (const { id } of await database.read<{ id: string }>(newest))
+    await client.request("mutation ($id: ID!) { deletePaper(id: $id) { deletedId } }", { id });
 }
 
 async function reportSize({ database }: Server, papers: number): Promise<void> {

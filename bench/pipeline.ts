@@ -39,6 +39,7 @@ export async function benchPipeline(craft: string, python: string | undefined, s
   for (const [peer, name] of Object.entries({ fcoref: "F-Coref's architecture", bert: "BERT-base alone" })) {
     if (!python) return;
     const theirs = await timed(python, root("bench/peers.py"), peer, ...files);
+    report(`${name}, for a paper`, median(theirs.seconds), "s");
     report(`${name} takes`, median(ratios(theirs.seconds, all.seconds)), "times as long");
     report(`${name} takes`, theirs.megabytes / all.megabytes, "times the memory");
   }

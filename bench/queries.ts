@@ -3,6 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Client } from "../src/cli/client.js";
 import { at } from "../src/paper/collections.js";
 import { median, percentile, report, root, secondsOf } from "./measure.js";
+import type { Server } from "./server.js";
 
 const SUBJECTS = "{ entities(first: 2) { nodes { id } } papers(first: 1) { nodes { id } } }";
 type Subjects = Record<"entities" | "papers", { nodes: { id: string }[] }>;
@@ -16,7 +17,7 @@ const READER = `
 const CLIENTS = 20;
 
 /** The queries of docs/queries.md and of the reader by name, put to the two commonest entities and one paper. */
-export async function documentedQueries(client: Client): Promise<Map<string, string>> {
+async function documentedQueries(client: Client): Promise<Map<string, string>> {
   const { entities, papers } = await client.request<Subjects>(SUBJECTS);
   const subjects = {
     Pax6: at(entities.nodes, 0),
@@ -37,8 +38,8 @@ export async function documentedQueries(client: Client): Promise<Map<string, str
 }
 
 /** Puts each query to both graphs in turn, 100 times or for 15 seconds. The first 40% only warm them up. */
-export async function compareQueries(small: Client, large: Client, queries: Map<string, string>): Promise<void> {
-  for (const [name, query] of queries) {
+export async function compareQueries(small: Client, large: Client): Promise<void> {
+  for (const [name, query] of await documentedQueries(large)) {
     const milliseconds = async (client: Client): Promise<number> =>
       1000 * (await secondsOf(() => client.request(query)));
     const turns: { small: number; large: number }[] = [];
@@ -58,7 +59,8 @@ export async function compareQueries(small: Client, large: Client, queries: Map<
 }
 
 /** Clients that each wait a second after an answer and ask again, until `work` is done. Any failure rejects. */
-export async function underLoad(url: string, queries: readonly string[], work: () => Promise<unknown>): Promise<void> {
+export async function underLoad({ url, client }: Server, work: () => Promise<unknown>): Promise<void> {
+  const queries = [...(await documentedQueries(client)).values()];
   const state = { done: false };
   const times: number[] = [];
   const ask = async (query: string): Promise<void> => {
