@@ -39,10 +39,10 @@ test("a newer database and an edited migration are refused", async () => {
   );
 });
 
-// The fixture is a graph as format 1 stored it, with the answers that it gave then. It is never written again.
-test("a database in format 1 opens with every paper whole", async () => {
+// A fixture is a graph as its format stored it, with the answers that it gave then. It is never written again.
+test.each([1, 2])("a database in format %i opens with every paper whole", async (format) => {
   const { migrations, nodes, relationships, query, answer } = JSON.parse(
-    readFileSync(root("test/fixtures/format-1.json"), "utf8"),
+    readFileSync(root(`test/fixtures/format-${format}.json`), "utf8"),
   );
   const asApplied = migrations.map((applied, index) => ({ ...shipped[index], ...applied }));
   await migrate(neo4j.database, asApplied);
@@ -66,7 +66,7 @@ test("a database in format 1 opens with every paper whole", async () => {
   const entities = () => neo4j.cypher("MATCH (e:Entity) RETURN properties(e) AS entity ORDER BY e.id");
   const migrated = await entities();
   await neo4j.cypher("MATCH (p:Paper) SET p.linkedWith = ['stale']");
-  await neo4j.cypher("MATCH (e:Entity) DETACH DELETE e");
+  await neo4j.cypher("MATCH (n:Entity|Alias) DETACH DELETE n");
   await relinkPapers(neo4j.database);
   expect(migrated).toEqual(await entities());
 });
