@@ -180,4 +180,20 @@ describe("the work of a query", () => {
     };
     expect(await statements(10)).toBe(await statements(2));
   });
+
+  test("is planned without a scan, even from statistics of a time when no mention had an entity", async () => {
+    await grow(0, 1);
+    const { statements } = await ask(`{
+      entities(first: 1) { nodes { mentions(first: 3) { totalCount nodes { text } } } }
+      papers { nodes { chains { nodes { label } } mentions { nodes { text } } } }
+    }`);
+    await neo4j.empty();
+    await neo4j.cypher("UNWIND range(1, 2000) AS id CREATE (:Mention {id: toString(id), kind: 'NAME'})");
+    await neo4j.cypher("CALL db.prepareForReplanning()");
+    const operatorsOf = (step) => [step.operatorType, ...step.children.flatMap(operatorsOf)];
+    for (const [cypher, parameters] of statements) {
+      const { plan } = (await profiler.executeQuery(`EXPLAIN ${cypher}`, withIntegers(parameters))).summary;
+      expect(operatorsOf(plan).join(), cypher).not.toContain("Scan");
+    }
+  });
 });

@@ -9,7 +9,7 @@ const BY_MENTIONS = `${descending("(d.named + d.anaphoric)")} + n.id`;
 
 export const entities: Listing<EntityRow> = {
   name: "entities",
-  match: `MATCH (n:Entity) USING INDEX n:Entity(paperCount) WHERE n.paperCount <= ${COUNT_AT_CURSOR} AND ${OF_TYPE}`,
+  match: `MATCH (n:Entity) USING INDEX SEEK n:Entity(paperCount) WHERE n.paperCount <= ${COUNT_AT_CURSOR} AND ${OF_TYPE}`,
   key: BY_PAPERS,
   order: "n.paperCount DESC, key",
   row: ROW.Entity,
@@ -55,7 +55,8 @@ export const aliasesOfEntity: Listing<string> = {
 const EACH_KIND = `WITH owner, CASE WHEN $filter.paperId IS NULL THEN ''
     ELSE coalesce(COLLECT { MATCH (p:Paper {id: $filter.paperId}) RETURN p.prefix }[0], '?') END AS prefix
   UNWIND [kind IN ${JSON.stringify(MENTION_KINDS)} WHERE $filter.kinds IS NULL OR kind IN $filter.kinds] AS kind`;
-const MENTIONS_OF_KIND = `MATCH (n:Mention) USING INDEX n:Mention(entityId, kind, id)
+/** Without SEEK, stale statistics can make the planner read the whole index. */
+const MENTIONS_OF_KIND = `MATCH (n:Mention) USING INDEX SEEK n:Mention(entityId, kind, id)
   WHERE n.entityId = owner AND n.kind = kind AND n.id > $after AND n.id > prefix AND n.id < prefix + '~'
     AND ($filter.sectionKinds IS NULL OR n.sectionKind IN $filter.sectionKinds)
     AND ($filter.minConfidence IS NULL OR n.entityConfidence >= $filter.minConfidence)`;

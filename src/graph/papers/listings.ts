@@ -20,7 +20,7 @@ function ownedByPaper<Label extends keyof Rows>(name: string, label: Label, wher
     name,
     label,
     `CALL (owner) { MATCH (p:Paper {id: owner}) RETURN min(p.prefix) AS prefix }
-    MATCH (n:${label}) WHERE n.id > prefix AND n.id < prefix + '~' AND ${where}`,
+    MATCH (n:${label}) USING INDEX SEEK n:${label}(id) WHERE n.id > prefix AND n.id < prefix + '~' AND ${where}`,
   );
 }
 
