@@ -9,8 +9,8 @@ import { withServer, type Server } from "./server.js";
 import { stockOf, type Stock } from "./stock.js";
 
 const SMALL = 100;
-/** The last papers of both graphs go in by `throughline ingest`. */
-const [BATCHES, BATCH] = [3, 10];
+/** The last papers go in by `throughline ingest`. */
+const [BATCHES, BATCH] = [5, 10];
 const SENT = BATCHES * BATCH;
 
 export interface GraphOptions {
@@ -28,9 +28,10 @@ export async function benchGraph({ papers, resolve = Infinity, cache }: GraphOpt
 
   await withServer(join(scratch, "large"), async (large) => {
     await benchStoring(large, stock, stored.length);
+    // Before the second Neo4j starts, as Java's compiler would take a core from the first for a minute.
+    await benchIngesting(large, sent);
     await withServer(join(scratch, "small"), async (small) => {
-      await store(small, stock, SMALL - SENT);
-      await benchIngesting(small, large, sent);
+      await store(small, stock, SMALL);
       await compareQueries(small.client, large.client);
     });
     await deleteNewest(large, BATCH);
@@ -66,18 +67,16 @@ async function benchStoring(server: Server, stock: Stock, count: number): Promis
 const ingest = ({ url }: Server, files: readonly string[]): Promise<number> =>
   secondsOf(() => outputOf(process.execPath, CLI, "ingest", "--url", url, ...files));
 
-async function benchIngesting(small: Server, large: Server, files: readonly string[]): Promise<void> {
+async function benchIngesting(server: Server, files: readonly string[]): Promise<void> {
   const rounds = [];
   for (const batch of chunks(files, BATCH)) {
     rounds.push({
-      small: await ingest(small, batch),
-      large: await ingest(large, batch),
+      ingest: await ingest(server, batch),
       resolve: await secondsOf(() => outputOf(process.execPath, CLI, "resolve", ...batch)),
     });
   }
-  report("Ingesting a paper into the large graph", median(rounds.map((round) => round.large / BATCH)), "s");
-  report("That takes", median(rounds.map((round) => round.large / round.resolve)), "times as long as `resolve`");
-  report("It takes", median(rounds.map((round) => round.large / round.small)), "times as long as into the small graph");
+  report("Ingesting a paper into the large graph", median(rounds.map((round) => round.ingest / BATCH)), "s");
+  report("That takes", median(rounds.map((round) => round.ingest / round.resolve)), "times as long as `resolve`");
 }
 
 async function deleteNewest({ client, database }: Server, count: number): Promise<void> {

@@ -15,6 +15,7 @@ const READER = `
   query MentionsInPaper { entity(id: "Pax6") { mentions(paperId: "Pax6 keeps") { totalCount nodes { text } } } }
   query AllNeighbours { entity(id: "Pax6") { neighbours(within: 1, first: 12) { nodes { score entity { name } } } } }`;
 const CLIENTS = 20;
+const WARM_UP_ROUNDS = 40;
 
 /** The queries of docs/queries.md and of the reader by name, put to the two commonest entities and one paper. */
 async function documentedQueries(client: Client): Promise<Map<string, string>> {
@@ -37,9 +38,13 @@ async function documentedQueries(client: Client): Promise<Map<string, string>> {
   );
 }
 
-/** Puts each query to both graphs in turn, 100 times or for 15 seconds. The first 40% only warm them up. */
+/** Puts each query to both graphs in turn, 100 times or for 15 seconds, once both are warm. */
 export async function compareQueries(small: Client, large: Client): Promise<void> {
-  for (const [name, query] of await documentedQueries(large)) {
+  const queries = await documentedQueries(large);
+  for (let round = 0; round < WARM_UP_ROUNDS; round++)
+    for (const query of queries.values()) await Promise.all([small.request(query), large.request(query)]);
+
+  for (const [name, query] of queries) {
     const milliseconds = async (client: Client): Promise<number> =>
       1000 * (await secondsOf(() => client.request(query)));
     const turns: { small: number; large: number }[] = [];
@@ -47,12 +52,11 @@ export async function compareQueries(small: Client, large: Client): Promise<void
     while (turns.length < 100 && (turns.length < 10 || Date.now() < deadline)) {
       turns.push({ small: await milliseconds(small), large: await milliseconds(large) });
     }
-    const warm = turns.slice(Math.floor(0.4 * turns.length));
-    const times = warm.map((turn) => turn.large);
+    const times = turns.map((turn) => turn.large);
     const spread = `median ${median(times).toFixed(0)} ms, p95 ${percentile(times, 0.95).toFixed(0)} ms`;
     report(
       `${name} (${spread})`,
-      median(warm.map((turn) => turn.large / turn.small)),
+      median(turns.map((turn) => turn.large / turn.small)),
       "times as long as in the small graph",
     );
   }
